@@ -72,7 +72,7 @@ class WeeklyContent:
 
     Attributes:
         articles: The number of articles in the period.
-        previous_articles: That of as many days before, or None if the archive lacks some of them.
+        previous_articles: That of as many days before, or None if the archive may lack some.
         undated: The number of articles that are left out for having no date.
         earlier: The period that rises are measured against, or None if it has no articles.
         covered, rising: Subject tags, with `tag, articles, share, share_before, example`.

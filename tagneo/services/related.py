@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -104,12 +104,25 @@ def related_for_recent(
     return Table.of_rows(RECENT_COLUMNS, rows)
 
 
+def clear_links(store: PortalStore, ids: list[str], top: int) -> Iterator[tuple[str, Table]]:
+    """Each of these articles that has close matches, or whose readers were seen going on, with
+    those links. There are none by the models alone, which an editor often finds far-fetched.
+    """
+    ranker = _ranker(store)
+    allowed = np.ones(len(ranker.index), dtype=bool)
+    for id, row in zip(ids, ranker.index.rows_of(ids).tolist(), strict=True):
+        if row >= 0:
+            rows = _lists(ranker, ranker.index.article(row), allowed, top, only_clear=True)
+            if rows:
+                yield id, Table.of_rows(COLUMNS, rows)
+
+
 def _lists(
-    ranker: OnwardRanker, source: IndexedArticle, allowed: Mask, top: int
+    ranker: OnwardRanker, source: IndexedArticle, allowed: Mask, top: int, only_clear: bool = False
 ) -> list[tuple[str | None, ...]]:
     index = ranker.index
-    same = same_story(index, source, allowed, top)
-    onward = ranker.rank(source, allowed, same, top)
+    same = same_story(index, source, allowed, top, only_clear)
+    onward = ranker.rank(source, allowed, same, top, only_observed=only_clear)
     return [
         (kind, found.id, found.title or None, found.published or None, found.url or None, reason)
         for kind, links in (("same", same), ("onward", onward))

@@ -46,7 +46,7 @@ def test_observed_moves_come_first_unless_everyone_goes_there():
     _, onward = lists(index, "recall", moves=ReaderMoves(counts, np.ones(4)))
     assert next(iter(onward.items())) == (
         "jazz2",
-        "the next article in 6 of 16 moves from this one",
+        "read next, 6 of the 16 times that a reader went on",
     )
     assert "golf0" not in onward
 

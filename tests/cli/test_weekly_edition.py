@@ -107,6 +107,71 @@ def test_readers_are_those_of_the_period_and_the_section(database, new_name, edi
     assert "show no views on these days" in edition(portal, days=1)
 
 
+@pytest.fixture
+def portal_of(database, new_name):
+    """A portal of rows of (days before `last`, headline, tags)."""
+
+    def portal_of(rows, last=LAST):
+        table = pd.DataFrame(rows, columns=["age", "title", "tags"])
+        table["published"] = [last - timedelta(age) for age in table.pop("age")]
+        table["id"] = [f"a{number}" for number in table.index]
+        return database.portal(database.import_articles(table, portal=new_name()).portal)
+
+    return portal_of
+
+
+def daily(days):
+    return [(age, f"Diary{age}", [f"Corner{age % 9}"]) for age in days]
+
+
+def test_only_close_matches_are_links_and_a_pair_is_listed_once(portal_of, edition):
+    week = [
+        (0, "Harbour bridge closes after crash", ["Bridges", "Harbour"]),
+        (1, "Harbour bridge closes to lorries", ["Bridges", "Harbour"]),
+        (0, "How to eat less salt", ["Health"]),
+        (400, "How families cope with lockdown stress", ["Health", "Lockdown"]),
+    ]
+    words = edition(portal_of(week + daily(range(7, 60))))
+    assert "Links for 1 new article" in words
+    assert words.count("More on the subject Harbour bridge closes") == 1
+    assert "families" not in words
+    assert "reached from" not in words
+
+
+def test_a_rising_story_is_listed_once_with_a_typical_article(portal_of, edition):
+    story = [(1 + n % 6, f"Inquiry hears witness{n}", ["Tax", "Inquiry"]) for n in range(14)]
+    aside = [(0, "Recipes for a lean month", ["Tax", "Food", "Soup"])]
+    own = [(n % 7, f"Hearing{n}", ["Inquiry"]) for n in range(12)]
+    words = edition(portal_of(story + aside + own + daily(range(7, 42)) * 4))
+    assert words.count("For example:") == 1
+    assert "For example: Inquiry hears" in words
+
+
+def test_a_day_that_is_not_over_is_left_for_the_next_edition(portal_of, edition):
+    portal = portal_of(daily(range(1, 15)) * 2 + daily([0]), last=date.today())
+    assert "14 articles came out, as in the week before." in edition(portal)
+    assert "1 article came out." in edition(portal_of(daily([0]), last=date.today()))
+
+
+def test_a_gap_in_the_archive_is_not_a_week_without_articles(portal_of, edition):
+    assert "7 articles came out." in edition(portal_of(daily([*range(7), *range(20, 30)])))
+
+
+def test_a_missing_tag_is_listed_if_it_is_clear_and_until_it_is_answered(portal_of, edition):
+    rows = [(n, f"Draper wins round{n}", ["Tennis", "Draper"]) for n in range(7, 47)]
+    rows += [(n, f"Ward{n} is full", ["Health", "Covid"][: 1 + (n % 8 > 0)]) for n in range(7, 87)]
+    rows += [(0, "Draper is injured", ["Tennis"]), (0, "Eat less salt", ["Health"])]
+    portal = portal_of(rows + daily(range(90)) * 3)
+    salt = portal.missing(article="a121")
+    assert list(salt["tag"]) == ["Covid"]
+    assert 0.7 < salt["confidence"].iloc[0] < 0.95
+    words = edition(portal)
+    assert "Draper is injured Add “Draper”? It is in the headline." in words
+    assert "Add “Covid”" not in words
+    portal.edits.reject("add", "Draper", "a120")
+    assert "Add “Draper”" not in edition(portal)
+
+
 def test_wrong_choices_are_refused(cli, news, make_portal, tmp_path):
     undated, file = make_portal(["Art"]).name, tmp_path / "w.html"
     for arguments, code, message in [

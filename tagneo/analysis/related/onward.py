@@ -65,14 +65,19 @@ class OnwardRanker:
     moves: ReaderMoves | None = None
 
     def rank(
-        self, article: IndexedArticle, allowed: Mask, listed: Sequence[RelatedArticle], top: int
+        self,
+        article: IndexedArticle,
+        allowed: Mask,
+        listed: Sequence[RelatedArticle],
+        top: int,
+        only_observed: bool = False,
     ) -> list[RelatedArticle]:
         """The best `top` of the `allowed` articles, apart from those that are `listed` already."""
         tags = self.index.tags.known(article.tags)
         tags = tags[self._sizes[tags] > 0]
         allowed = self.index.others(article, allowed) & ~self._hub_articles
         found = list(islice(self._observed(article, tags, allowed, listed), top))
-        if len(tags) and len(found) < top:
+        if len(tags) and len(found) < top and not only_observed:
             sources = tags[np.argsort(self._sizes[tags], kind="stable")[:SOURCE_TAGS]]
             for themes in self._themes(sources, tags):
                 more = self._by_theme(article, themes, allowed, [*listed, *found])
@@ -93,8 +98,8 @@ class OnwardRanker:
         usable = allowed[rows] & (counts >= FEWEST_MOVES) & (self._overlap(tags, rows) < SAME_THEME)
         places = best(scores * usable, CANDIDATES)
         for place in places[list(self._pick(article, rows[places], scores[places], listed, 1))]:
-            reason = f"the next article in {counts[place]:,} of {counted(counts.sum(), 'move')}"
-            yield RelatedArticle(int(rows[place]), f"{reason} from this one")
+            times = f"{counts[place]:,} of the {counts.sum():,} times"
+            yield RelatedArticle(int(rows[place]), f"read next, {times} that a reader went on")
 
     def _themes(self, sources: Ints, own: Ints) -> Iterator[_Themes]:
         """The themes by each model, other than hubs and the article's `own` tags.

@@ -54,6 +54,9 @@ DISTANCE_PENALTY = 0.08  # in choosing candidates, for each unit of ln(1 + days 
 # A word on more than this share of the articles, and more than this many, links none by itself.
 COMMON_SHARE, COMMON_ARTICLES = 0.03, 10
 TELLING_WEIGHT = 0.3  # below it, a shared word is not named beside a shared tag
+# The cosines of tags and of words that make a link clear, within `RECENT_DAYS` and beyond them.
+RECENT_DAYS, CLEAR_IF_RECENT, CLEAR_IF_OLD = 30, (0.2, 0.25), (0.4, 0.35)
+CLEAR_AMONG = 5  # the best matches, of which the clear ones are taken
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +70,24 @@ class StoryCandidates:
 
 
 def same_story(
-    index: ArticleIndex, article: IndexedArticle, allowed: Mask, top: int
+    index: ArticleIndex, article: IndexedArticle, allowed: Mask, top: int, only_clear: bool = False
 ) -> list[RelatedArticle]:
-    """The best `top` of the `allowed` articles."""
+    """The best `top` of the `allowed` articles. With `only_clear`, weak matches are left out."""
     found = story_candidates(index, article, allowed)
     scores = np.array([*WEIGHTS.values()]) @ [found.features[name] for name in WEIGHTS]
     places = pick_varied(index, article, found.rows, scores, REPETITION_PENALTY * found.likeness)
+    if only_clear:
+        clear = _clear(found.features)
+        places = (place for place in islice(places, CLEAR_AMONG) if clear[place])
     rows = found.rows[list(islice(places, top))].tolist()
     return [RelatedArticle(row, _reason(index, article, row, found.word_weights)) for row in rows]
+
+
+def _clear(features: dict[str, Floats]) -> Mask:
+    """Which candidates are close in both tags and words. The score only says which is closest."""
+    recent = features["log_days_apart"] <= np.log1p(RECENT_DAYS)
+    cosines = np.column_stack([features["tag_cosine"], features["word_cosine"]])
+    return np.all(cosines >= np.where(recent[:, None], CLEAR_IF_RECENT, CLEAR_IF_OLD), axis=1)
 
 
 def story_candidates(

@@ -61,6 +61,16 @@ def match_questions(connection: Connection, taggings: Mapping[str, Tagging]) -> 
     return _about(questions, taggings)
 
 
+def unanswered(store: PortalStore, missing: Table) -> Table:
+    """The rows of `missing` that nobody has accepted or rejected."""
+    rules = read_rules(store)
+    answered = {(rules.target(edit.key), edit.article) for edit in read_edits(store)}
+    return missing.where(
+        answered.isdisjoint([(key_of(tag), id), (key_of(tag), "")])
+        for tag, id in _rows(missing, "tag", "id")
+    )
+
+
 def _about(questions: list[Question], taggings: Mapping[str, Tagging]) -> Questions:
     """The questions whose tags and articles `taggings` has. An import may have come between."""
     tags = {portal: {"", *tagging.names} for portal, tagging in taggings.items()}
@@ -101,11 +111,9 @@ def _links(portal: str, links: Table, tagging: Tagging) -> Iterator[Question]:
 
 
 def _missing(store: PortalStore, missing: Table) -> Iterator[Question]:
-    rules = read_rules(store)
-    answered = {(rules.target(edit.key), edit.article) for edit in read_edits(store)}
-    for tag, id, confidence, evidence in _rows(missing, "tag", "id", "confidence", "evidence"):
-        if answered.isdisjoint([(key_of(tag), id), (key_of(tag), "")]):
-            yield Question("missing", store.name, tag, "", "", id, confidence, evidence)
+    rows = _rows(unanswered(store, missing), "tag", "id", "confidence", "evidence")
+    for tag, id, confidence, evidence in rows:
+        yield Question("missing", store.name, tag, "", "", id, confidence, evidence)
 
 
 def _rows(table: Table, *headings: str) -> Iterator[tuple[Any, ...]]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from tagneo.analysis.article_index.terms import words_of
 from tagneo.analysis.periods import Days, Period
 from tagneo.matrices import Ints, Mask, Tagging
 from tagneo.messages import Note
@@ -21,11 +23,11 @@ from tagneo.results import Table
 from tagneo.services.duplicates import find_duplicates
 from tagneo.services.hierarchy.building import ensure_built
 from tagneo.services.lookup import spelled
-from tagneo.services.marks.questions import portal_questions
+from tagneo.services.marks.questions import portal_questions, unanswered
 from tagneo.services.missing import missing
 from tagneo.services.optional import if_possible
 from tagneo.services.recirculation import Recirculation, recirculation
-from tagneo.services.related import related
+from tagneo.services.related import clear_links
 from tagneo.services.report.subjects import not_subjects
 from tagneo.services.selection import last_days
 from tagneo.services.trends import trends
@@ -37,8 +39,10 @@ from tagneo.store.reuse import sharing_reads
 EARLIER_PERIODS = 4  # one week alone has too few articles to tell a rise from chance
 MOST_TAGS, MOST_LINKED, MOST_RETAGGED = 6, 4, 8
 TAGS_PER_ARTICLE = 3
-LINKS = {"same": 2, "onward": 1}  # for each article
-SURE = 0.7  # the confidence from which a missing tag is worth an editor's time
+LINKS_PER_KIND = 2
+MOST_TRIED = 40  # articles, in the search for those with clear links
+# The confidence from which a missing tag is listed: if the headline names it, and if it does not.
+SURE_IF_NAMED, SURE = 0.7, 0.95
 SAME_STORY = 0.6  # the share of two tags' articles that have both, from which one is listed
 
 
@@ -67,6 +71,10 @@ class _Week:
     def read(cls, store: PortalStore, days: int, section: str | None) -> _Week:
         newest = last_days(store, days).until or date.today()
         tagging = read_tagging(store, "id", "published", "section", "title", "url")
+        # A day that is not over would shorten the count, and its rest would be in no edition.
+        yesterday = date.today() - timedelta(1)
+        if (_days_of(tagging) <= np.datetime64(yesterday)).any():
+            newest = min(newest, yesterday)
         in_section, left_out = np.ones(len(tagging.details), dtype=bool), not_subjects(store)
         if section is not None:
             sections = tagging.details["section"]
@@ -77,7 +85,7 @@ class _Week:
 
     @cached_property
     def days(self) -> Days:
-        return self.tagging.details["published"].to_numpy(dtype="datetime64[D]")
+        return _days_of(self.tagging)
 
     @cached_property
     def archive_start(self) -> date:
@@ -102,8 +110,17 @@ class _Week:
     def rows_of(self, ids: Iterable[str]) -> Ints:
         return np.asarray(pd.Index(self.tagging.details["id"]).get_indexer(pd.Index(list(ids))))
 
+    def most_typical(self, rows: Ints) -> int:
+        """The one of these articles whose tags are most like those of all of them."""
+        tags = self.tagging.incidence[rows].astype(float)
+        return int(rows[np.argmax(tags @ tags.sum(axis=0) / np.sqrt(tags.sum(axis=1)))])
+
     def headline(self, row: int) -> Headline:
         return Headline(*self.tagging.details.iloc[row][list(Headline._fields)])
+
+
+def _days_of(tagging: Tagging) -> Days:
+    return tagging.details["published"].to_numpy(dtype="datetime64[D]")
 
 
 def _content(store: PortalStore, week: _Week) -> WeeklyContent:
@@ -111,11 +128,12 @@ def _content(store: PortalStore, week: _Week) -> WeeklyContent:
     earlier = week.in_archive(Period.ending(previous.last, EARLIER_PERIODS * previous.days))
     subjects = _subjects(week, earlier)
     rising = _rising(store, week, earlier, subjects)
-    covered = _one_per_story(week, subjects)
+    covered = _one_per_story(week, subjects, _much_the_same)
     readers = _readers(store, week)
     duplicates, lacking = _new_duplicates(store, week), _lacking(store, week)
     retag, retag_total = _retagging(week, lacking.to_frame())
-    has_previous = week.archive_start <= previous.first
+    # A period with no article at all is more likely a gap in the archive than in publishing.
+    has_previous = week.archive_start <= previous.first and previous.holds(week.days).any()
     return WeeklyContent(
         name=store.name,
         section=week.section,
@@ -169,28 +187,31 @@ def _rising(
     # `trends` counts a batch of pages once, so its rise may not be one in the plain counts.
     risen = subjects[subjects["share"] > subjects["share_before"]]
     risen = risen.assign(score=risen["tag"].map(scores)).dropna(subset="score")
-    return _one_per_story(week, risen.sort_values("score", ascending=False, kind="stable"))
+    risen = risen.sort_values("score", ascending=False, kind="stable")
+    return _one_per_story(week, risen, lambda rows, others: week.most_typical(rows) in others)
 
 
-def _one_per_story(week: _Week, subjects: pd.DataFrame) -> pd.DataFrame:
-    """The first subjects, skipping any that is on much the same articles as one before it.
+def _one_per_story(
+    week: _Week, subjects: pd.DataFrame, repeats: Callable[[Ints, Ints], bool]
+) -> pd.DataFrame:
+    """The first subjects, skipping any that, by their articles, `repeats` one before it.
 
-    Each gets the `row` and the headline (`example`) of its newest article.
+    Each gets the `row` and the headline (`example`) of its most typical article.
     """
     chosen: dict[int, Ints] = {}
     for tag in subjects.index:
         if len(chosen) == MOST_TAGS:
             break
         rows = week.rows_with(tag)
-        if all(_overlap(rows, other) < SAME_STORY for other in chosen.values()):
+        if not any(repeats(rows, others) for others in chosen.values()):
             chosen[tag] = rows
-    newest = [rows[0] for rows in chosen.values()]
-    examples = pd.Series(map(week.headline, newest), index=list(chosen), dtype=object)
-    return subjects.loc[list(chosen)].assign(row=newest, example=examples)
+    typical = [week.most_typical(rows) for rows in chosen.values()]
+    examples = pd.Series(map(week.headline, typical), index=list(chosen), dtype=object)
+    return subjects.loc[list(chosen)].assign(row=typical, example=examples)
 
 
-def _overlap(rows: Ints, others: Ints) -> float:
-    return len(np.intersect1d(rows, others)) / len(np.union1d(rows, others))
+def _much_the_same(rows: Ints, others: Ints) -> bool:
+    return len(np.intersect1d(rows, others)) >= SAME_STORY * len(np.union1d(rows, others))
 
 
 def _readers(store: PortalStore, week: _Week) -> WeeklyReaders | None:
@@ -215,26 +236,25 @@ def _leading_rows(week: _Week, readers: WeeklyReaders | None, *subjects: pd.Data
     """The edition's articles that most deserve links: the most read, else those on the subjects."""
     read = week.rows_of(readers.most_read["id"] if readers else [])
     ranked = [*read[np.isin(read, week.rows)], *(row for each in subjects for row in each["row"])]
-    return list(dict.fromkeys([*ranked, *week.rows]))[:MOST_LINKED]
+    return list(dict.fromkeys([*ranked, *week.rows]))[:MOST_TRIED]
 
 
 def _links(store: PortalStore, week: _Week, rows: list[int]) -> list[tuple[Headline, list[Link]]]:
-    """What to link from each article. A `same` link must share a subject, and not just a word."""
-    incidence = week.tagging.only(~pd.Index(week.tagging.names).isin(week.not_subjects)).incidence
-    found = []
-    for source in rows:
-        article = week.headline(source)
-        offered = related(store, article.id)
-        shared = (incidence[week.rows_of(offered["id"])] @ incidence[[source]].T).toarray().ravel()
-        offered = offered.where((shared > 0) | (np.array(offered["kind"]) != "same"))
-        links = [
-            Link(kind, Headline(row["id"], row["title"] or "", row["url"] or ""), row["reason"])
-            for kind, most in LINKS.items()
-            for row in offered.where(each == kind for each in offered["kind"]).head(most).records()
-        ]
-        if links:
-            found.append((article, links))
+    """The first of these articles that have clear links and are not linked to above."""
+    articles = {article.id: article for article in map(week.headline, rows)}
+    found, linked_to = [], set[str]()
+    for id, table in clear_links(store, list(articles), LINKS_PER_KIND):
+        if id not in linked_to:
+            found.append((articles[id], [_link(row) for row in table.records()]))
+            linked_to.update(table["id"])
+        if len(found) == MOST_LINKED:
+            break
     return found
+
+
+def _link(row: dict[str, Any]) -> Link:
+    article = Headline(row["id"], row["title"] or "", row["url"] or "")
+    return Link(row["kind"], article, row["reason"])
 
 
 def _new_duplicates(store: PortalStore, week: _Week) -> list[Duplicate] | None:
@@ -267,10 +287,23 @@ def _as_proposals(duplicates: list[Duplicate]) -> Table:
 
 
 def _lacking(store: PortalStore, week: _Week) -> Table:
-    """The rows of `missing` on the edition's articles and on subjects."""
+    """The surest rows of `missing` on the edition's articles and on subjects, if still open."""
     first, last = week.period.first, week.period.last
-    found = missing(store, since=first, until=last, section=week.section, min_confidence=SURE)
-    return found.where(tag not in week.not_subjects for tag in found["tag"])
+    found = missing(
+        store, since=first, until=last, section=week.section, min_confidence=SURE_IF_NAMED
+    )
+    sure = found.where(
+        row["tag"] not in week.not_subjects
+        and (row["confidence"] >= SURE or _names(row["title"], row["tag"]))
+        for row in found.records()
+    )
+    return unanswered(store, sure)
+
+
+def _names(headline: str | None, tag: str) -> bool:
+    """Whether the headline has every word of the tag, apart from a note in brackets."""
+    words = set(words_of(tag.partition("(")[0].casefold()))
+    return bool(words) and words <= set(words_of((headline or "").casefold()))
 
 
 def _retagging(week: _Week, lacking: pd.DataFrame) -> tuple[list[Retagging], int]:
@@ -281,6 +314,10 @@ def _retagging(week: _Week, lacking: pd.DataFrame) -> tuple[list[Retagging], int
     found = []
     for row in rows[:MOST_RETAGGED]:
         tags = lacking[suggested == row][:TAGS_PER_ARTICLE]
-        evidence = list(zip(tags["tag"], tags["evidence"], strict=True))
-        found.append(Retagging(week.headline(row), not sizes[row], evidence))
+        article = week.headline(row)
+        reasons = [
+            (tag, "in the headline" if _names(article.title, tag) else evidence)
+            for tag, evidence in zip(tags["tag"], tags["evidence"], strict=True)
+        ]
+        found.append(Retagging(article, not sizes[row], reasons))
     return found, len(rows)
