@@ -1,13 +1,15 @@
 // 4. Branch of the hierarchy
-// Its ancestors and all its children, the most used first. The next two levels fill it up to 150 tags.
-// To see a tree, turn off "Connect result nodes" in Browser's settings.
-// Run `tagneo hierarchy build` first. Parameters: $portal, $tag.
-MATCH path = (:Tag)-[:PARENT_OF*]->(:Tag {portal: $portal, name: $tag})
-RETURN path
-UNION ALL
-MATCH path = (:Tag {portal: $portal, name: $tag})-[:PARENT_OF*1..3]->(below:Tag)
-WITH path
-ORDER BY length(path), below.articles DESC, below.key
-WITH collect(path) AS paths
-UNWIND paths[..150] + [child IN paths[150..] WHERE length(child) = 1] AS path
-RETURN path
+// Draws its ancestors, its 15 most used children and 3 of each one's. The Table tab names all the
+// other children, under not_drawn. Run "0. Draw branches as trees" and `tagneo hierarchy build` first.
+// Parameters: $portal, $tag.
+MATCH (top:Tag {portal: $portal, name: $tag})
+WITH top, COLLECT {
+  MATCH (top)-[:PARENT_OF]->(child) RETURN child ORDER BY child.articles DESC, child.key LIMIT 15
+} AS largest
+UNWIND [top] + largest AS tag
+WITH top, tag, CASE tag WHEN top THEN 15 ELSE 3 END AS most, COLLECT {
+  MATCH path = (tag)-[:PARENT_OF]->(child) RETURN path ORDER BY child.articles DESC, child.key
+} AS children
+RETURN tag.name AS tag, size(children) AS children,
+       [path IN children[most..] | nodes(path)[1].name] AS not_drawn,
+       [path = ()-[:PARENT_OF*]->(top) WHERE tag = top | path] + children[..most] AS paths

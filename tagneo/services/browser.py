@@ -38,6 +38,8 @@ class Browser:
         scripts = {
             "0-parameters.cypher": f"// 0. Choose a portal and tags\n{self.opening}",
             "0-style.cypher": f"// 0. Apply the style\n:style {style}",
+            # Otherwise Browser adds every link among a result's tags, and a branch becomes a ball.
+            "0-trees.cypher": "// 0. Draw branches as trees\n:config {autoComplete: false}",
             **{file.name: file.read_text("utf-8") for file in sorted(SAVED.glob("*.cypher"))},
         }
         with atomic_write(path) as scratch, ZipFile(scratch, "w") as archive:

@@ -37,7 +37,7 @@ def test_every_saved_query_answers(database, make_portal):
     assert [tag["name"] for tag in neighbourhood["neighbour"]] == ["News", "Paris", "Rome"]
     assert one_hop.to_numpy().tolist() == [["Paris", 2 / 3], ["Rome", 1 / 3]]
     assert two_hops.to_numpy().tolist() == [["Metro", 2 / 3], ["Pasta", 1 / 3]]
-    assert ["Art", "Rome"] in map(names, branch["path"])
+    assert ["Art", "Rome"] in map(names, branch["paths"][0])
     assert list(map(names, paths["path"])) == [["Art", "Rome", "Pasta"]]
     assert matches["their_tag"].tolist() == ["art", "Paris"]
     assert {path[0]["id"] for path in articles["path"]} == {"1", "2", "3", "6"}
@@ -46,15 +46,17 @@ def test_every_saved_query_answers(database, make_portal):
     assert not any(re.search(r"-\d+$", name) for name in left)
 
 
-def test_the_branch_query_gives_every_child_with_the_most_used_first(database, make_portal):
-    children = [f"Child {number}" for number in range(160)]
-    portal = make_portal([["Top", child] for child in [*children, "Child 99"]])
-    portal.hierarchy.pin_table(pd.DataFrame({"parent": "Top", "child": children}))
+def test_the_branch_query_draws_the_most_used_children_and_names_the_rest(database, make_portal):
+    children = [f"Child {number}" for number in range(20)]
+    portal = make_portal([["Root", "Top", child] for child in [*children, "Child 9"]])
+    links = [("Root", "Top"), *(("Top", child) for child in children)]
+    portal.hierarchy.pin_table(pd.DataFrame(links, columns=["parent", "child"]))
     portal.hierarchy.build()
     query = (SAVED / "4-branch.cypher").read_text()
-    paths = database.cypher(query, {"tag": "Top"}, portal=portal.name)["path"]
-    assert len(paths) == 160
-    assert names(paths[0]) == ["Top", "Child 99"]
+    top = database.cypher(query, {"tag": "Top"}, portal=portal.name).iloc[0]
+    above, *drawn = map(names, top["paths"])
+    assert (above, drawn[0], len(drawn)) == (["Root", "Top"], ["Top", "Child 9"], 15)
+    assert {child for _, child in drawn} | set(top["not_drawn"]) == set(children)
 
 
 def test_saved_queries_cope_with_an_empty_portal(database, make_portal):
@@ -68,9 +70,12 @@ def page(chromium):
     return chromium.new_page(viewport={"width": 1400, "height": 900})
 
 
-def test_the_real_browser_draws_a_styled_neighbourhood(database, make_portal, page, tmp_path):
+def test_the_real_browser_draws_a_neighbourhood_and_a_tree(database, make_portal, page, tmp_path):
     awkward = 'R&D #1; 100% "C++" // $5'
-    browser = database.browser(make_portal([[awkward, "Science"]]).name, awkward)
+    portal = make_portal([[awkward, "Science", "Art"]])
+    portal.hierarchy.pin_table(pd.DataFrame({"parent": awkward, "child": ["Science", "Art"]}))
+    portal.hierarchy.build()
+    browser = database.browser(portal.name, awkward)
     outside = []
     page.route(
         lambda url: urlsplit(url).netloc != urlsplit(browser.page).netloc,
@@ -96,8 +101,14 @@ def test_the_real_browser_draws_a_styled_neighbourhood(database, make_portal, pa
     page.get_by_test_id("navigationFavorites").click()
     page.get_by_text("tagneo", exact=True).click()
     run_favourite("0. Apply the style", re.compile("diameter|color"))
+    run_favourite("0. Draw branches as trees", "autoComplete")
     run_favourite("1. Neighbourhood of a tag", "CO_OCCURS")
 
-    expect(page.locator('g.node circle[fill="#005C94"]')).to_have_count(2)
+    expect(page.locator('g.node circle[fill="#005C94"]')).to_have_count(3)
     expect(page.locator("g.node", has_text="Science")).to_be_visible()
+    expect(page.locator("g.relationship")).to_have_count(3)
+
+    run_favourite("4. Branch of the hierarchy", "PARENT_OF")
+    expect(page.locator("g.node")).to_have_count(6)
+    expect(page.locator("g.relationship")).to_have_count(3 + 2)
     assert outside == []
