@@ -12,6 +12,7 @@ import pandas as pd
 import scipy
 
 from tagneo.analysis.comparing.word_index import WordIndex
+from tagneo.analysis.hierarchy.naming import stem_name
 from tagneo.analysis.meaning.article_topics import SURE, article_topics
 from tagneo.analysis.meaning.vocabulary import NO_TOPIC, TopicVocabulary
 from tagneo.analysis.periods import Period
@@ -23,11 +24,14 @@ from tagneo.messages import Note
 _CLEAR = 3.0  # standard deviations
 _CLEAR_RATIO = 1.3
 _SAME_STORIES = 0.6  # the rate in the other's headlines of the words that are typical of a topic
+_MAPPED_ELSEWHERE = 0.25  # of a gap may be articles of the other's whose tags are named alike
+_WELL_MAPPED = 0.7  # the confidence that the tags behind a gap need on average
 _FEWEST_IN_SHARED_DATES = 30  # articles, or else half of the portal's
 _FEWEST_IN_SUBTOPIC, _SMALLEST_SUBTOPIC = 5, 0.005  # articles and their share, in either portal
 _NEARLY_ALL = 0.8
 _UNEVENLY_MAPPED = 0.1
 _EXAMPLES, _EXAMPLES_CONSIDERED = 2, 12
+_LEADING_TAGS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,14 +109,28 @@ class MappedPortal:
     def headlines(self) -> WordIndex:
         return WordIndex(self.tagging.details["title"])
 
-    def typical_words(self, topic: int) -> dict[str, float]:
-        return self.headlines.typical(self.by_topic[:, [topic]].toarray().ravel() > 0)
+    @cached_property
+    def tag_names(self) -> WordIndex:
+        return WordIndex(self.tagging.names)
+
+    def articles_in(self, topic: int) -> Mask:
+        return np.asarray(self.by_topic[:, [topic]].toarray().ravel() > 0)
+
+    def tags_in(self, topic: int) -> Ints:
+        """The tags that bring articles to the topic, the most used first."""
+        inside = (self.topic != NO_TOPIC) & (self.vocabulary.lineage[self.topic, topic] > 0)
+        tags = np.flatnonzero(inside & (self.confidence >= SURE) & (self.tagging.articles > 0))
+        return tags[np.argsort(-self.tagging.articles[tags], kind="stable")]
+
+    def share_elsewhere(self, topic: int, name: str) -> float:
+        """The share of articles outside the topic that have a tag with all the name's words."""
+        named = self.tag_names.containing([stem_name(name).words]).astype(np.int64)
+        return float(np.mean((self.tagging.incidence @ named > 0) & ~self.articles_in(topic)))
 
     def examples(self, topic: int, words: Iterable[str], shown: set[str]) -> list[str]:
         """Headlines whose tags and `words` are most plainly about the topic, new ones first."""
-        inside = (self.topic != NO_TOPIC) & (self.vocabulary.lineage[self.topic, topic] > 0)
-        incidence = self.tagging.incidence
-        support = incidence @ (inside * (self.confidence >= SURE) * self.confidence**2)
+        tags, incidence = self.tags_in(topic), self.tagging.incidence
+        support = incidence[:, tags] @ self.confidence[tags] ** 2
         rows = np.flatnonzero(support)
         focus = support[rows] ** 2 / np.diff(incidence.indptr)[rows]
         focus *= 1 + np.minimum(self.headlines.count(words)[rows], 2)
@@ -153,13 +171,14 @@ def _topic_table(first: MappedPortal, second: MappedPortal) -> tuple[pd.DataFram
     plain = _gap(first.counts, second.counts, np.float64(first.size), np.float64(second.size))
     fair = _gap(first.counts, second.counts, first.exposure(), second.exposure())
     gap = np.minimum(abs(plain), abs(fair)) * (plain * fair > 0)
-    ahead, words = {}, {}
+    ahead, words, leading = {}, {}, {}
     for topic in listed:
         more, less = (first, second) if lead[topic] >= 0 else (second, first)
-        ahead[topic], words[topic] = more, more.typical_words(topic)
+        ahead[topic], words[topic] = more, more.headlines.typical(more.articles_in(topic))
+        leading[topic] = more.tagging.names[more.tags_in(topic)[:_LEADING_TAGS]].tolist()
         # The other portal may run the same stories, and tag them in another way.
         same_stories = more.headlines.rate_in(less.headlines, words[topic]) >= _SAME_STORIES
-        if gap[topic] < _CLEAR or same_stories:
+        if gap[topic] < _CLEAR or same_stories or _comes_from_mapping(more, less, topic):
             gap[topic] = 0
     listed.sort(key=lambda topic: (-gap[topic], -abs(lead[topic])))
     shown: set[str] = set()
@@ -179,10 +198,21 @@ def _topic_table(first: MappedPortal, second: MappedPortal) -> tuple[pd.DataFram
             "other_articles": second.counts[listed],
             "more_in": [ahead[topic].name if gap[topic] else "" for topic in listed],
             "examples": examples,
+            "leading_tags": [leading[topic] for topic in listed],
         }
     )
     doubtful = (tops == listed) & (abs(plain[listed]) >= _CLEAR) & (gap[listed] == 0)
     return table, table["topic"][doubtful].tolist()
+
+
+def _comes_from_mapping(more: MappedPortal, less: MappedPortal, topic: int) -> bool:
+    """Whether a gap rests on doubtful tags, or the other portal's like tags have another topic."""
+    tags = more.tags_in(topic)
+    if np.average(more.confidence[tags], weights=more.tagging.articles[tags]) < _WELL_MAPPED:
+        return True
+    lead = more.counts[topic] / more.size - less.counts[topic] / less.size
+    names = more.vocabulary.names[topic], more.tagging.names[tags[0]]
+    return any(less.share_elsewhere(topic, name) >= _MAPPED_ELSEWHERE * lead for name in names)
 
 
 def _on_shared_dates(
@@ -246,7 +276,7 @@ def _on_mapping(first: MappedPortal, second: MappedPortal, doubtful: list[str]) 
         )
     if doubtful:
         notes.append(
-            "In these topics the difference may only be in how fully each portal is tagged and"
-            f" mapped, so they do not count as gaps: {'; '.join(doubtful)}."
+            "These topics differ too, but perhaps only in how the portals tag their articles:"
+            f" {'; '.join(doubtful)}."
         )
     return notes

@@ -63,12 +63,13 @@ def _print_coverage(result: Coverage, everything: bool) -> None:
             say()
             say(f"More in {name}" if name else "No clear gap", bold=True)
             print_table(
-                ["topic", result.first, result.second, "for example"],
+                ["topic", result.first, result.second, "tags", "for example"],
                 [
                     [
                         row["topic"],
                         Percent(row["share"]),
                         Percent(row["other_share"]),
+                        row["leading_tags"][:2],
                         row["examples"][:1],
                     ]
                     for row in shown.to_dict("records")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -33,6 +35,7 @@ def test_shares_with_the_clearest_gap_first():
     assert result.topics["share"].tolist() == [0.5, 0.05, 0.45]
     assert result.topics["other_share"].tolist() == [0, 0.55, 0.45]
     assert result.topics["examples"][0] == ["News of sport"]
+    assert result.topics["leading_tags"][0] == ["sport"]
     assert result.notes == ()
 
 
@@ -71,6 +74,19 @@ def test_the_same_stories_under_another_tag_are_no_gap():
     floods = dict.fromkeys(["weather", "environment"], "Floods close roads")
     first = portal("a", titles=floods, weather=100, sport=100)
     assert gaps(coverage_of(first, portal("b", titles=floods, environment=100, sport=100))) == []
+
+
+def test_a_like_tag_without_the_topic_is_no_gap():
+    first = portal("a", weather=100, sport=900)
+    assert gaps(coverage_of(first, portal("b", sport=900, other=100))) == [("weather", "a")]
+    second = portal("b", titles={"bad_weather": "Rain"}, sport=900, bad_weather=100)
+    assert gaps(coverage_of(first, second)) == []
+
+
+def test_doubtful_tags_make_no_gap():
+    first = portal("a", weather=100, sport=900)
+    doubtful = replace(first, confidence=np.where(first.tagging.names == "weather", 0.6, 1))
+    assert gaps(coverage_of(doubtful, portal("b", sport=1000))) == []
 
 
 def test_a_portal_without_topics_is_an_error():
