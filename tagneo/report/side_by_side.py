@@ -22,7 +22,7 @@ class ComparedTree:
 
     def __init__(self, table: pd.DataFrame, branches: pd.DataFrame, tagging: Tagging) -> None:
         self.parent, self.match = _by_tag(table, "parent"), _by_tag(table, "match")
-        self.overlap = dict(zip(branches["branch"], branches["overlap"].round(2), strict=True))
+        self.overlap = dict(zip(branches["branch"], branches["overlap"].round(4), strict=True))
         articles = dict(zip(tagging.names, tagging.articles.tolist(), strict=True))
         self.weight: dict[str, int] = defaultdict(int)  # the taggings of a tag's branch
         for tag in self.parent:

@@ -31,6 +31,7 @@ def environment() -> jinja2.Environment:
         listed=wording.listed,
         number=wording.number,
         percent=wording.percent,
+        plain_reason=wording.plain_reason,
         quoted=wording.quoted,
         rows=figures.rows,
         in_address=in_address,

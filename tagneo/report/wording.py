@@ -1,5 +1,7 @@
 """Numbers, days and lists as the report's sentences give them."""
 
+import re
+from calendar import month_name
 from collections.abc import Iterable
 from datetime import date
 
@@ -7,6 +9,15 @@ from markupsafe import Markup, escape
 
 from tagneo.messages import Command, Message, Note
 from tagneo.report.tag_pages import WEB_ADDRESS
+
+# The terms in the reasons for a duplicate, and what an editor would say.
+_PLAIN_TERMS = {
+    "frozen clique, ": "",
+    "parallel branches": "seldom on the same article",
+    "same neighbours": "used with the same tags",
+    "typing slip": "spelt almost alike",
+}
+_TERM = re.compile("“[^”]*”|" + "|".join(_PLAIN_TERMS))  # a quoted tag is matched to be left alone
 
 
 def number(value: float | None, places: int = 0) -> str:
@@ -52,8 +63,17 @@ def command(words: str, portal: str | None = None, **options: object) -> Markup:
 
 
 def in_words(note: Note) -> str:
-    """A service's note, as the terminal gives it."""
-    return Message(note).for_terminal()
+    """A service's note, as the terminal gives it but with its periods written out."""
+    text = Message(note).for_terminal()
+    period = r"(?<=\()(\d{4}-\d\d-\d\d) to (\d{4}-\d\d-\d\d)(?=\))"
+    return re.sub(period, lambda found: days(*map(date.fromisoformat, found.groups())), text)
+
+
+def plain_reason(reason: str) -> str:
+    """Why tags may be duplicates, without the terms of the analysis."""
+    plain = _TERM.sub(lambda term: _PLAIN_TERMS.get(term[0], term[0]), reason)
+    month = r"(?<=” took over in )(\d{4})-(\d\d)"
+    return re.sub(month, lambda found: f"{month_name[int(found[2])]} {found[1]}", plain)
 
 
 def web_address(*candidates: str) -> str:

@@ -15,6 +15,17 @@ BAD_LABELS = """() => [...document.querySelectorAll(".plot svg")].flatMap((svg) 
         .map(([text]) => `${svg.ariaLabel}: ${text}`);
 })"""
 
+# The words of ordinary length that a table breaks over two lines.
+BROKEN_WORDS = """() => [...document.querySelectorAll("td, td *")]
+    .flatMap((cell) => [...cell.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
+    .flatMap((node) => [...node.data.matchAll(/(?<!\\S)[A-Za-z]{2,12}(?!\\S)/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }))
+    .map(([word]) => word)"""
+
 
 def middle_of(locator):
     box = locator.bounding_box()

@@ -11,7 +11,7 @@ from tagneo.analysis.name_similarity.parsing import words_of
 from tagneo.names import key_of
 from tagneo.report import embedding
 from tagneo.report.addresses import in_address
-from tests.report.measures import BAD_LABELS, middle_of
+from tests.report.measures import BAD_LABELS, BROKEN_WORDS, middle_of
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
@@ -132,7 +132,7 @@ def test_no_label_overlaps_or_is_clipped(show, report, width):
     ]:
         page = show(report, place, width)
         expect(chart(page, title)).to_be_visible()
-        assert page.evaluate(BAD_LABELS) == []
+        assert page.evaluate(BAD_LABELS) == page.evaluate(BROKEN_WORDS) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 

@@ -12,7 +12,7 @@ from tagneo.results import Table
 from tests.report.pages import part
 from tests.report.portals import content
 
-VIEW = Record(id="portal", articles=None, views=None)
+VIEW = Record(id="portal", articles=None, views=None, pages=[0] * 8)
 
 
 def said(name, tag_lists=(["Art"],), **results):
@@ -46,10 +46,10 @@ def test_most_of_the_tagging_is_not_called_half():
 @pytest.mark.parametrize(
     ("sizes", "headline"),
     [
-        ([2], "“T0” heads the only branch of the topic tree"),
-        ([3, 2], "“T0” heads the largest branch of the topic tree"),
-        ([3, 3, 1], "“T0” and “T1” head the largest branches of the topic tree"),
-        ([2, 2, 2], "The topic tree has 3 branches"),
+        ([2], "“T0” heads the only branch of the tree"),
+        ([3, 2], "“T0” heads the largest branch of the tree"),
+        ([3, 3, 1], "“T0” and “T1” head the largest branches of the tree"),
+        ([2, 2, 2], "The tree has 3 branches"),
     ],
 )
 def test_equal_branches_have_no_largest(sizes, headline):
@@ -60,6 +60,7 @@ def test_equal_branches_have_no_largest(sizes, headline):
     hierarchy = HierarchyContent(links, outline, shape, Record(method="paths"), stale=False)
     found, text = said("hierarchy", [list("ABCDEFGHIJ")], hierarchy=hierarchy)
     assert (found, "confidence is low" in text) == (headline, False)
+    assert "Only the 8 tags that have a page are listed" in text
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,8 @@ def test_two_tags_are_contrasted_only_if_they_differ(basis, high, moves, contras
     ranking = pd.DataFrame({"tag": ["A", "B"], "endogeneity": [high, 0.25], "expected": 0.1})
     ranking = ranking.assign(end=["keeps", "leads"], basis=basis, moves=moves, one_hop=0.5)
     headline, text = said("readers", endogeneity=ranking)
-    assert (bool(headline), "do not clearly differ" in text) == (contrasted, not contrasted)
+    assert ("do not clearly differ" in text) != contrasted
+    assert bool(headline) == (contrasted and basis == "visits")
 
 
 @pytest.mark.parametrize(
@@ -100,29 +102,44 @@ def test_a_subject_keeps_readers_only_if_clearly_above_the_site(low, views, tag,
 @pytest.mark.parametrize(
     ("articles", "headline"),
     [
-        ([5, 2], "The largest topic is “sport”, on 50% of articles"),
-        ([5, 5], "The tags fall under 2 topics"),
-        ([5], "The only topic found is “sport”, on 50% of articles"),
+        ([500, 200], "The largest topic is “sport”, on 50% of articles"),
+        ([501, 499], "The largest topics are “sport” and “art”, each on 50% of articles"),
+        ([500, 500, 500], "The tags fall under 3 topics"),
+        ([500], "The only topic found is “sport”, on 50% of articles"),
         ([], None),
     ],
 )
 def test_equal_topics_have_no_largest(articles, headline):
-    rows = [(name, n, n / 10, ["Art"]) for name, n in zip(["sport", "art"], articles, strict=False)]
+    names = ["sport", "art", "health"]
+    rows = [(name, n, n / 1000, ["Art"]) for name, n in zip(names, articles, strict=False)]
     topics = Table.of_rows(["topic", "articles", "share", "leading_tags"], rows)
     assert said("topics", topics=topics)[0] == headline
 
 
+@pytest.mark.parametrize(
+    ("rising", "headline"),
+    [(["Newsletter", "Art"], "“Art” has risen"), (["Newsletter"], "No subject stands out")],
+)
+def test_the_leading_trend_is_a_subject(rising, headline):
+    period, nothing = Record(first=date(2025, 1, 1), last=date(2025, 1, 2)), pd.DataFrame()
+    trends = Record(recent=period, earlier=period, new=nothing, fading=nothing, new_pairs=nothing)
+    trends.rising = pd.DataFrame({"tag": rising})
+    assert headline in said("trends", trends=trends, not_subjects={"Newsletter"})[0]
+
+
 def coverage(more_in, since):
     row = {"topic": "sport", "share": 0.1, "other_share": 0.3, "more_in": more_in, "examples": []}
+    row["leading_tags"] = ["Golf", "Darts"]
     found = Record(first="a", second="b", since=since, until=since, topics=pd.DataFrame([row]))
     found.articles, found.other_articles, found.mapped, found.other_mapped = 9, 9, 1, 1
     found.notes = ()
-    return part("comparison/coverage.html", coverages=[found])
+    return part("comparison/coverage.html", coverages=[found], view_of={"b": VIEW})
 
 
 def test_a_gap_in_coverage_must_be_clear_and_owns_up_to_its_dates():
-    gap = "b gives 30% of its articles to “sport”, and a 10%"
+    gap = "By its tags, b gives 30% of its articles to “sport”, and a 10%"
     assert coverage("b", date(2025, 1, 1))[0] == gap
+    assert "sport Golf · Darts" in coverage("b", None)[1]
     assert coverage("b", None)[0] == f"{gap}, though not over the same dates"
     headline, text = coverage("", None)
     assert (headline, "Neither clearly gives any topic more room" in text) == (None, True)
@@ -147,14 +164,14 @@ def test_likeness_is_put_as_the_figures_allow():
 
 
 def test_doubtful_matches_are_owned_up_to():
-    assert "leaves out 7 doubtful matches" in likeness(0.5, doubtful=7)[1]
+    assert "leaves out 7 doubtful pairs" in likeness(0.5, doubtful=7)[1]
     assert "leaves out" not in likeness(0.5)[1]
 
 
 def side_by_side(filed=()):
     names = ["Sport", "Golf", "Film"]
     trees = pd.DataFrame([(p, tag, "", tag) for p in "ab" for tag in names])
-    branches = pd.DataFrame([("a", "Sport", "Film", 0.2, 0.0), ("a", "Film", "Film", 0.1, 0.0)])
+    branches = pd.DataFrame([("a", "Sport", "Film", 0.2, 3), ("a", "Film", "Film", 0.1, 3)])
     pair = Record(
         first="a",
         second="b",
@@ -162,7 +179,7 @@ def side_by_side(filed=()):
         matched_tags=3,
         trees=trees.set_axis(["portal", "tag", "parent", "match"], axis=1),
         branches=branches.set_axis(
-            ["portal", "branch", "counterpart", "overlap", "similarity"], axis=1
+            ["portal", "branch", "counterpart", "overlap", "matched_tags"], axis=1
         ),
         filed_differently=pd.DataFrame(filed, columns=["tag", "under", "other", "other_under"]),
         lacking=pd.DataFrame(),
@@ -177,23 +194,29 @@ def side_by_side(filed=()):
 
 def test_unlike_trees_are_not_praised():
     headline, text = side_by_side()
-    assert headline == "a and b file none of their 3 shared tags under a common broader tag"
+    assert headline == "Of the 3 tags that a and b share, none is under a common broader tag"
     assert ("Most alike" in text, "Least alike" in text) == (False, True)
+    assert "Film 3 10% Sport 3 20%" in text  # with no counterpart
 
 
 def test_a_grandparent_is_not_given_as_the_parent():
     headline, text = side_by_side([("Golf", "Sport", "Golf", "Film")])
-    assert headline == "a has “Golf” in its “Sport” branch, and b in its “Film” branch"
+    assert headline == "Of the 3 tags that a and b share, 1 is filed differently in the two trees"
     assert "Golf Ball games in Sport Film" in text
 
 
 @pytest.mark.parametrize(
-    ("links", "giants", "headline"),
-    [(99, 0.5, "a has the better balanced tree"), (99, 0.21, None), (3, 0.5, None)],
+    ("links", "tags", "giants", "headline"),
+    [
+        (99, 100, 0.5, "a has the better balanced tree"),
+        (99, 100, 0.21, None),
+        (3, 4, 0.5, None),
+        (40, 100, 0.5, None),
+    ],
 )
-def test_a_tree_is_better_balanced_only_by_a_margin(links, giants, headline):
+def test_a_tree_is_better_balanced_only_by_a_margin(links, tags, giants, headline):
     def view(name, giants):
-        shape = Record(links=links, giant_ratio=giants, dwarf_ratio=0, tags=100)
+        shape = Record(links=links, giant_ratio=giants, dwarf_ratio=0, tags=tags)
         shape.max_depth = shape.fragmentation_level = 2
         return Record(portal=Record(name=name, hierarchy=Record(shape=shape, stale=False)))
 

@@ -2,10 +2,10 @@
 
 import { addBox, addTagLink, addText, dataOf, keepDrawn, newSvg, redrawFigures } from "./figure.js";
 import { similarityColour } from "./matrix.js";
-import { shortened, textWidth, wrapped } from "./text.js";
+import { percent, shortened, textWidth, wrapped } from "./text.js";
 
 const TREES_TOP = 66;
-const SIMILARITY_ROOM = 30;
+const SIMILARITY_ROOM = 34;
 
 export function enableSideBySide(figure) {
   const { portals, views } = dataOf(figure);
@@ -65,7 +65,7 @@ function addOutline(tree, rows, view, { size, row: height, lines, indent, column
         "fill",
         similarityColour(similarity),
       );
-      addText(tree, similarity.toFixed(2), column - 4, middle(row), { anchor: "end" }).attr(
+      addText(tree, percent(similarity), column - 4, middle(row), { anchor: "end" }).attr(
         "font-size",
         11,
       );
@@ -82,11 +82,11 @@ function addOutline(tree, rows, view, { size, row: height, lines, indent, column
 }
 
 function addSimilarityKey(svg) {
-  const unlike = "No tag in common (0)";
+  const unlike = "No tag in common";
   const left = textWidth(unlike, 11) + 6;
   addText(svg, unlike, 0, 12, { look: "small" });
   d3.range(6).forEach((step) =>
     addBox(svg, left + step * 11, 6, 11, 12).attr("fill", similarityColour(step / 5)),
   );
-  addText(svg, "The same tags (1)", left + 72, 12, { look: "small" });
+  addText(svg, "The same tags", left + 72, 12, { look: "small" });
 }
