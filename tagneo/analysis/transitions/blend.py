@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tagneo.analysis.transitions.models import Forecast, endogenous, exogenous
+from tagneo.analysis.transitions.models import Forecast, beyond_neighbours
 from tagneo.analysis.transitions.sums import Sums, blocks, normalised
 from tagneo.analysis.transitions.tuning import PRIOR_WEIGHT
 
@@ -34,8 +34,10 @@ class Blend:
 
     def forecast(self, sums: Sums, counts: Floats) -> Forecast:
         """The forecast for the sources of `sums`, given their observed transitions."""
-        parts = [*_network_parts(sums), sums.shares(self.arrivals)]
-        probability = sums.shares(counts + np.tensordot(self.weights, parts, axes=1))
+        amounts = counts.astype(float)
+        for weight, part in zip(self.weights, [*_network_parts(sums), self.arrivals], strict=True):
+            amounts += sums.shares(part, weight)
+        probability = sums.shares(amounts)
         # A tag on few articles that everyone reads is a hub too.
         read = normalised(self.arrivals.astype(float)) * sums.articles.sum()
         return Forecast.of(probability, probability, np.maximum(sums.articles, read))
@@ -61,8 +63,9 @@ class Blend:
         return cls(np.exp(best.x), observed.arrivals)
 
 
-def _network_parts(sums: Sums) -> list[Floats]:
-    return [endogenous(sums).probability, exogenous(sums).probability, sums.shares(sums.articles)]
+def _network_parts(sums: Sums) -> list[Floats | Ints]:
+    """The first three of `PARTS`, before they are scaled to shares."""
+    return [sums.one_hop, beyond_neighbours(sums, sums.two_hops), sums.articles]
 
 
 def _trials(observed: Observed, binary: bool) -> Floats:
@@ -78,14 +81,18 @@ def _trials(observed: Observed, binary: bool) -> Floats:
     trials = [np.empty((0, 2 * len(PARTS) + 3))]
     for block in blocks(sources, len(observed.tagging)):
         sums = Sums.of(observed.tagging.network, block, binary=binary)
-        network_parts, everything = _network_parts(sums), observed.counts(block)
+        everything = observed.counts(block)
+        shared = [sums.shares(part) for part in _network_parts(sums)]
+        shared_totals = [part.sum(axis=1) for part in shared]
         for fold in folds:
             found = fold.counts(block)
             rows, columns = (axis[::stride] for axis in found.nonzero())
-            elsewhere = sums.shares(observed.arrivals - fold.arrivals)
-            parts = [everything - found, *network_parts, elsewhere]
-            amounts = [part[rows, columns] for part in parts]
-            totals = [part.sum(axis=1)[rows] for part in parts]
-            weight = found[rows, columns] * scale[block[rows]] * stride
-            trials.append(np.column_stack([weight, *amounts, *totals]))
+            seen, elsewhere = found[rows, columns], sums.shares(observed.arrivals - fold.arrivals)
+            others = (observed.transitions - fold.transitions)[block]
+            amounts = [part[rows, columns] for part in (*shared, elsewhere)]
+            totals = [total[rows] for total in (others, *shared_totals, elsewhere.sum(axis=1))]
+            weight = seen * scale[block[rows]] * stride
+            trials.append(
+                np.column_stack([weight, everything[rows, columns] - seen, *amounts, *totals])
+            )
     return np.vstack(trials)

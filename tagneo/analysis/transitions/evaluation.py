@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from tagneo.analysis.transitions.blend import Blend
-from tagneo.analysis.transitions.models import endogenous, exogenous
+from tagneo.analysis.transitions.models import beyond_neighbours
 from tagneo.analysis.transitions.observed import Observed
 from tagneo.analysis.transitions.sums import Sums, blocks
 from tagneo.errors import TooLittleDataError, UsageError
-from tagneo.matrices import Floats, Ints
+from tagneo.matrices import Floats, Ints, Matrix
 from tagneo.messages import Note, Option
 
 HELD_OUT = 0.2
@@ -65,7 +67,7 @@ def evaluate(observed: Observed, train_share: float) -> Evaluation:
     sources, scale = held_out.sample(SCORED_CELLS)
     totals: dict[str, Floats] = defaultdict(lambda: np.zeros(3))
     for block in blocks(sources, len(observed.tagging)):
-        found = held_out.counts(block) * scale[block, None]
+        found = scipy.sparse.csr_array(held_out.counts(block) * scale[block, None])
         for model, probability in _forecasts(known, blends, block):
             totals[model] += score_sums(probability, found)
     means = np.array(list(totals.values())) / held_out.transitions.sum()
@@ -84,33 +86,31 @@ def _forecasts(
     for binary, blend in blends.items():
         sums, form = Sums.of(known.tagging.network, block, binary=binary), "-binary" * binary
         yield f"blended{form}", blend.forecast(sums, counts).probability
-        yield f"endogenous{form}", endogenous(sums).probability
-        yield f"exogenous{form}", exogenous(sums).probability
-        yield f"exogenous-literal{form}", exogenous(sums, literal=True).probability
+        yield f"endogenous{form}", sums.shares(sums.one_hop)
+        yield f"exogenous{form}", sums.shares(beyond_neighbours(sums, sums.two_hops))
+        yield f"exogenous-literal{form}", sums.shares(sums.two_hops)
     yield "counts", sums.shares(counts)
     yield "popularity", sums.shares(sums.articles)
 
 
-def score_sums(probability: Floats, found: Floats) -> Floats:
+def score_sums(probability: Floats, found: Matrix) -> Floats:
     """Hits, reciprocal ranks and surprise, each summed over the transitions `found`.
 
     Tied tags share their ranks evenly. A tag that the model rules out has no rank.
     """
     tags = probability.shape[1]
+    given = probability[found.nonzero()]
+    better, as_good = np.empty((2, len(given)), dtype=np.int64)
+    for row, (start, end) in zip(probability, pairwise(found.indptr), strict=True):
+        possible = np.sort(row[row > 0])
+        better[start:end] = len(possible) - possible.searchsorted(given[start:end], "right")
+        as_good[start:end] = len(possible) - possible.searchsorted(given[start:end], "left")
+    share = 1 / np.maximum(as_good - better, 1)
     harmonic = np.r_[0, np.cumsum(1 / np.arange(1, tags + 1))]
-    total = np.zeros(3)
-    for row, ordered, counts in zip(probability, np.sort(probability), found, strict=True):
-        targets = np.flatnonzero(counts)
-        given = row[targets]
-        better, as_good = (
-            tags - np.searchsorted(ordered, given, side) for side in ("right", "left")
-        )
-        share = (given > 0) / (as_good - better)
-        hits = (np.minimum(as_good, TOP) - np.minimum(better, TOP)) * share
-        reciprocals = (harmonic[as_good] - harmonic[better]) * share
-        surprise = -np.log((1 - UNIFORM) * given + UNIFORM / tags)
-        total += np.array([hits, reciprocals, surprise]) @ counts[targets]
-    return total
+    hits = (np.minimum(as_good, TOP) - np.minimum(better, TOP)) * share
+    reciprocals = (harmonic[as_good] - harmonic[better]) * share
+    surprise = -np.log((1 - UNIFORM) * given + UNIFORM / tags)
+    return np.asarray(np.array([hits, reciprocals, surprise]) @ found.data)
 
 
 def _verdict(scores: pd.DataFrame, tested: int) -> str:

@@ -44,7 +44,7 @@ def top_targets(
     most_used = np.argsort(-network.articles, kind="stable")[:sources]
     for block in blocks(most_used, len(network)):
         counts = observed.counts(block) if observed else None
-        sums = Sums.of(network, block, two_hops=model is not Model.ENDOGENOUS)
+        sums = Sums.of(network, block)
         forecast = _forecast(model, sums, blend, counts)
         for row, source in enumerate(network.names[block]):
             for target in forecast.ranked(row, order, top):

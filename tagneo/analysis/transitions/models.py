@@ -66,8 +66,13 @@ def exogenous(sums: Sums, *, literal: bool = False) -> Forecast:
 
     That is the paper's prose. Its equation 2, taken `literal`ly, lets b be a neighbour too.
     """
-    allowed = literal or sums.one_hop == 0
     probability, affinity = (
-        sums.shares(paths * allowed) for paths in (sums.two_hops, sums.affinity)
+        sums.shares(paths if literal else beyond_neighbours(sums, paths))
+        for paths in (sums.two_hops, sums.affinity)
     )
     return Forecast.of(probability, affinity, sums.articles)
+
+
+def beyond_neighbours(sums: Sums, paths: Floats) -> Floats:
+    """The sums of the paths that end at a tag which shares no article with the source."""
+    return np.where(sums.one_hop == 0, paths, 0)

@@ -52,7 +52,7 @@ class Observed:
 
     def counts(self, sources: Ints) -> Floats:
         """The transitions from some tags, as dense rows."""
-        rows: Floats = (self._articles_by_tag[sources] @ self._onward).toarray().astype(float)
+        rows: Floats = (self._articles_by_tag[sources].astype(float) @ self._onward).toarray()
         rows[np.arange(len(rows)), sources] = 0
         return rows
 

@@ -5,8 +5,9 @@ Cypher gives them for the few tags of a question, and sparse products for many t
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -27,29 +28,37 @@ class Sums:
     sources: Ints  # the column of each row's own tag
     articles: Ints  # of each column's tag
     one_hop: Floats  # w_ab
-    two_hops: Floats  # Σ_c w_ac · w_cb
-    affinity: Floats  # Σ_c w_ac · w_cb / articles_c, so that a path through a hub says little
+    # These two are costly, so they are worked out only for a model that needs them.
+    _two_hops: Callable[[], Floats]
+    _affinity: Callable[[], Floats]
+
+    @cached_property
+    def two_hops(self) -> Floats:
+        """Σ_c w_ac · w_cb"""
+        return self._two_hops()
+
+    @cached_property
+    def affinity(self) -> Floats:
+        """Σ_c w_ac · w_cb / articles_c, so that a path through a hub says little."""
+        return self._affinity()
 
     @classmethod
-    def of(
-        cls, network: Network, sources: Ints, *, binary: bool = False, two_hops: bool = True
-    ) -> Sums:
-        """The sums from some tags of a network. Without `two_hops`, the costly ones are all 0."""
+    def of(cls, network: Network, sources: Ints, *, binary: bool = False) -> Sums:
+        """The sums from some tags of a network."""
         weights = network.weights.sign() if binary else network.weights
-        return cls.of_pairs(weights, network.articles, sources, two_hops=two_hops)
+        return cls.of_pairs(weights, network.articles, sources)
 
     @classmethod
-    def of_pairs(
-        cls, weights: Matrix, articles: Ints, sources: Ints, *, two_hops: bool = True
-    ) -> Sums:
+    def of_pairs(cls, weights: Matrix, articles: Ints, sources: Ints) -> Sums:
         """The same, from the weights of all pairs of tags and each tag's number of articles."""
         first = weights[sources].astype(float)
-        if not two_hops:
-            zeros = np.broadcast_to(0.0, first.shape)
-            return cls(sources, articles, first.toarray(), zeros, zeros)
-        damped = first.multiply(1 / np.maximum(articles, 1)).tocsr()
-        sums = (first, first @ weights, damped @ weights)
-        return cls(sources, articles, *(block.toarray() for block in sums))
+        return cls(
+            sources,
+            articles,
+            first.toarray(),
+            lambda: (first @ weights).toarray(),
+            lambda: (first.multiply(1 / np.maximum(articles, 1)).tocsr() @ weights).toarray(),
+        )
 
     @classmethod
     def of_paths(
@@ -65,15 +74,17 @@ class Sums:
             np.array([keys.index(source) for source in sources]),
             np.array(articles),
             dense_rows(one_hop, "one_hop", keys),
-            dense_rows(two_hops, "two_hops", keys),
-            dense_rows(two_hops, "affinity", keys),
+            lambda: dense_rows(two_hops, "two_hops", keys),
+            lambda: dense_rows(two_hops, "affinity", keys),
         )
 
-    def shares(self, amounts: Floats | Ints) -> Floats:
-        """Rows (or one row for all) scaled to sum to 1 without the source itself, or left at 0."""
-        rows = np.array(np.broadcast_to(amounts, self.one_hop.shape), dtype=float)
-        rows[np.arange(len(rows)), self.sources] = 0
-        return normalised(rows)
+    def shares(self, amounts: Floats | Ints, total: float = 1) -> Floats:
+        """Rows (or one row for all) scaled to sum to `total` without the source, or left at 0."""
+        own = np.arange(len(self.sources)), self.sources
+        others = amounts.sum(axis=-1) - np.broadcast_to(amounts, self.one_hop.shape)[own]
+        rows: Floats = amounts.astype(float, copy=False) / (_divisors(others) / total)[:, None]
+        rows[own] = 0
+        return rows
 
 
 def dense_rows(targets: Targets, amount: str, keys: Sequence[str]) -> Floats:
@@ -87,8 +98,11 @@ def dense_rows(targets: Targets, amount: str, keys: Sequence[str]) -> Floats:
 
 def normalised(amounts: Floats) -> Floats:
     """Each row divided by its sum. A row of zeros stays as it is."""
-    totals = amounts.sum(axis=-1, keepdims=True)
-    return np.divide(amounts, np.where(totals > 0, totals, 1))
+    return np.divide(amounts, _divisors(amounts.sum(axis=-1, keepdims=True)))
+
+
+def _divisors(totals: Floats) -> Floats:
+    return np.where(totals > 0, totals, 1)
 
 
 def blocks(sources: Ints, columns: int) -> Iterator[Ints]:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from tagneo.analysis.transitions import evaluation
 from tagneo.analysis.transitions.blend import PARTS, Blend
@@ -17,7 +18,7 @@ def scores(moves, share):
 def test_marks_worked_by_hand():
     # Ranks: 1, 2, 3, then four tags tied for 4 to 7, and one ruled out.
     probability = np.array([[0.3, 0.2, 0.18, 0.08, 0.08, 0.08, 0.08, 0]])
-    hits, reciprocals, surprise = score_sums(probability, np.array([[0, 2, 0, 1, 0, 0, 0, 1]]))
+    hits, reciprocals, surprise = score_sums(probability, csr_array([[0, 2, 0, 1, 0, 0, 0, 1]]))
     assert hits == pytest.approx(2 + 2 / 4)
     assert reciprocals == pytest.approx(2 / 2 + (1 / 4 + 1 / 5 + 1 / 6 + 1 / 7) / 4)
     assert surprise == pytest.approx(-np.log(0.99 * np.array([0.2, 0.2, 0.08, 0]) + 0.01 / 8).sum())
