@@ -17,6 +17,8 @@ def tidy(name: str) -> str:
 @lru_cache(maxsize=2**18)
 def key_of(name: str) -> str:
     """The identity of a tag: the same whatever its case, white space or Unicode form."""
+    if name.isascii():  # the same, but several times as fast
+        return " ".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", tidy(name)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 

@@ -44,19 +44,18 @@ def _spiral(numbers: Ints) -> Floats:
 def _after_forces(start: Floats, pull: Floats) -> Floats:
     """The points after linked ones have pulled at each other and all have pushed each other."""
     points, pulls = start.astype(np.float32), pull.astype(np.float32)
-    speed = np.zeros_like(points)
+    speed, ones = np.zeros_like(points), np.ones(len(points), np.float32)
     near, forces = np.empty_like(pulls), np.empty_like(pulls)  # reused by every step
     for step in range(STEPS):
-        x, y = points.T.copy()
-        np.square(np.subtract.outer(x, x, out=near), out=near)
-        near += np.square(np.subtract.outer(y, y, out=forces), out=forces)
-        near += 1
-        np.reciprocal(near, out=near)
+        # One product gives 1 + |p - q|² for all pairs, as 1 + |p|² + |q|² - 2 p·q.
+        squares = np.square(points).sum(axis=1)
+        left, right = (points.T, squares + 1, ones), (-2 * points.T, ones, squares)
+        np.reciprocal(np.matmul(np.vstack(left).T, np.vstack(right), out=near), out=near)
         np.fill_diagonal(near, 0)
-        push = len(points) / near.sum() / (3 if step < EARLY_STEPS else 1)
+        push = len(points) / (near @ ones).sum() / (3 if step < EARLY_STEPS else 1)
         np.subtract(pulls, np.multiply(near, push, out=forces), out=forces)
         forces *= near
-        gradient = forces.sum(axis=1, keepdims=True) * points - forces @ points
+        gradient = (forces @ ones)[:, None] * points - forces @ points
         gradient += GRAVITY * points / len(points)
         speed = 0.8 * speed - 0.5 * gradient
         points += speed

@@ -46,7 +46,7 @@ def other_spellings(tagging: Tagging, distinct: DistinctPairs) -> Iterator[Merge
     neighbours, appears beside it, or took its place.
     """
     parsed = [parse_name(name) for name in tagging.names]
-    lexicon = Lexicon(parsed, tagging.details["title"])
+    lexicon = Lexicon(parsed, tagging.details["title"].tolist())
     alike = {
         pair[::-1] if tagging.articles[pair[0]] < tagging.articles[pair[1]] else pair: similarity
         for pair, similarity in _similar_pairs(parsed, lexicon)

@@ -68,10 +68,11 @@ def match_labels(vectors: Vectors, labels: Labels) -> LabelMatches:
 def _nearest(vectors: Vectors, labels: Labels) -> tuple[Ints, Floats, Floats, Ints]:
     """For each name: its nearest topics, their cosines, and its exactness with the topic named."""
     cosines, vocabulary = vectors @ labels.vectors.T, labels.vocabulary
-    doubtful = (vectors @ labels.unknown > _UNKNOWN + 0.1)[:, None] | labels.obscure
-    cosines[doubtful & (cosines < _IDENTICAL)] *= 0.4
+    unknown = vectors @ labels.unknown > _UNKNOWN + 0.1
+    for doubtful in (unknown, np.ix_(~unknown, labels.obscure)):
+        cosines[doubtful] *= np.where(cosines[doubtful] < _IDENTICAL, np.float32(0.4), 1)
     topic_of = vocabulary.labels["topic"].to_numpy()
-    own = np.where(vocabulary.labels["example"], np.float32(0), cosines)
+    own = cosines * ~vocabulary.labels["example"].to_numpy()
     # "Comedy films" is near "films", but nearer to an example, and so no name for the whole topic.
     exactness = 2 * own.max(axis=1) - cosines.max(axis=1)
     by_topic = np.maximum.reduceat(cosines, np.flatnonzero(np.diff(topic_of, prepend=-1)), axis=1)

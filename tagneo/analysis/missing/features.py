@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -73,14 +75,22 @@ def _one_hot(values: np.ndarray, known: Mask) -> tuple[Matrix, Texts]:
 
 
 def _words(titles: list[str]) -> tuple[Matrix, Texts]:
+    """Which titles have which of the recurring words, and those words in order."""
+    # Titles repeat their words, so the costly split gets only the distinct ones.
+    by_token, tokens = _parts(titles, str.split)
+    by_word, words = _parts(map(str.lower, tokens), words_of)
+    incidence = by_token @ by_word
+    incidence.data[:] = 1
+    recurring = np.flatnonzero(incidence.sum(axis=0) >= FEWEST_ARTICLES).tolist()
+    kept = sorted((word for word in recurring if len(words[word]) > 1), key=words.__getitem__)
+    return incidence[:, kept].sorted_indices(), texts([words[word] for word in kept])
+
+
+def _parts(wholes: Iterable[str], split: Callable[[str], list[str]]) -> tuple[Matrix, list[str]]:
+    """A matrix of texts by their distinct parts, with an entry for each use, and those parts."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    sizes: list[int] = []
-    members: list[int] = []
-    for title in titles:
-        words = {word for word in words_of(title.lower()) if len(word) > 1}
-        sizes.append(len(words))
-        members += map(numbers.__getitem__, words)
-    incidence = incidence_of(sizes, members, len(numbers))
-    uses = incidence.sum(axis=0).tolist()
-    recurring = sorted(word for word, number in numbers.items() if uses[number] >= FEWEST_ARTICLES)
-    return incidence[:, [numbers[word] for word in recurring]], texts(recurring)
+    sizes, members = [], array("q")
+    for parts in map(split, wholes):
+        sizes.append(len(parts))
+        members.extend(map(numbers.__getitem__, parts))
+    return incidence_of(sizes, members, len(numbers)), list(numbers)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -17,19 +17,21 @@ class Lexicon:
     def __init__(self, parsed: Sequence[ParsedName], headlines: Iterable[str] = ()) -> None:
         self.in_tags = Counter(word for name in parsed for word in set(name.words))
         self.names_of_length = Counter(len(name.core) for name in parsed)
-        self.in_headlines: Counter[str] = Counter()
-        self._tokens = Counter(chain.from_iterable(map(str.split, headlines)))
-        for token, uses in self._tokens.items():
-            for word in words_of(token):
-                self.in_headlines[word] += uses
+        self._tokens_by_uses: dict[int, list[str]] = defaultdict(list)
+        for token, uses in Counter(chain.from_iterable(map(str.split, headlines))).items():
+            self._tokens_by_uses[uses].append(token)
+        self.in_headlines = self._count(words_of)
 
     @cached_property
     def accented_in_headlines(self) -> Counter[str]:
         """How often headlines use each word, with its accents as they were written."""
+        return self._count(accented_words)
+
+    def _count(self, split: Callable[[str], Iterable[str]]) -> Counter[str]:
+        """The uses of the headlines' words. One long text is split faster than many short ones."""
         counts: Counter[str] = Counter()
-        for token, uses in self._tokens.items():
-            for word in accented_words(token):
-                counts[word] += uses
+        for uses, tokens in self._tokens_by_uses.items():
+            counts.update({word: n * uses for word, n in Counter(split(" ".join(tokens))).items()})
         return counts
 
     @cached_property

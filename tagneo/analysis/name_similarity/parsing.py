@@ -60,7 +60,7 @@ class ParsedName(NamedTuple):
     inverted: bool
 
 
-@lru_cache(maxsize=2**10)
+@lru_cache(maxsize=2**16)
 def parse_name(name: str) -> ParsedName:
     """Split a tag's name into its main words, initials, bracketed notes and other parts."""
     words = words_of(name) or (key_of(name),)
@@ -89,7 +89,7 @@ def words_of(text: str) -> Words:
 
     Symbols stay, because C++ is not C.
     """
-    if text.isascii() and text.isalpha():  # a shortcut for most words of headlines
+    if text.isascii() and text.isalpha():  # a shortcut for most single words
         return (text.lower(),)
     return tuple(_WORD.findall("".join(map(_folded, key_of(_ORNAMENT.sub("", text))))))
 
