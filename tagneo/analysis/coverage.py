@@ -276,7 +276,7 @@ def _on_mapping(first: MappedPortal, second: MappedPortal, doubtful: list[str]) 
         )
     if doubtful:
         notes.append(
-            "These topics differ too, but perhaps only in how the portals tag their articles:"
+            "These topics do not count as gaps, because the portals may only tag them differently:"
             f" {'; '.join(doubtful)}."
         )
     return notes

@@ -135,14 +135,26 @@ def _print_pair(pair: PairComparison, top: int | None) -> None:
         f"LMI {pair.lmi:.3f} ({pair.lmi_low:.3f} to {pair.lmi_high:.3f}): {pair.lmi_first:.3f}"
         f" rewiring {pair.first}, {pair.lmi_second:.3f} rewiring {pair.second}"
     )
-    alike = pair.branches["overlap"] >= 0.5
-    _print_section("Most alike branches", pair.branches[alike][:top])
-    _print_section("Least alike branches", pair.branches[~alike][::-1][:top])
+    branches = _branches_in_brief(pair) if top else pair.branches
+    alike = branches["overlap"] >= 0.5
+    _print_section("Most alike branches", branches[alike][:top])
+    _print_section("Least alike branches", branches[~alike][::-1][:top])
     largest = pair.lacking.groupby("portal").head(top // 2) if top else pair.lacking
     _print_section("Large topics that the other hardly covers", largest.drop(columns="lacking_in"))
     filed = pair.filed_differently[["tag", "under", "other_under"]][:top]
     headings = ["tag", f"in {pair.first} under", f"in {pair.second} under"]
-    _print_section("Under different parents", filed.set_axis(headings, axis=1))
+    _print_section("Filed in different branches", filed.set_axis(headings, axis=1))
+
+
+def _branches_in_brief(pair: PairComparison) -> pd.DataFrame:
+    """Each two branches once, and without the NMI, which can be 0 for those with the same tags."""
+    rows = pair.branches
+    ours = rows["portal"] == pair.first
+    ends = rows.assign(
+        first=rows["branch"].where(ours, rows["counterpart"]),
+        second=rows["counterpart"].where(ours, rows["branch"]),
+    )
+    return rows[~ends.duplicated(["first", "second"])].drop(columns="similarity")
 
 
 def _print_section(title: str, rows: pd.DataFrame) -> None:

@@ -61,7 +61,10 @@ def _print_coverage(result: Coverage, everything: bool) -> None:
         hidden += len(rows) - len(shown)
         if len(shown):
             say()
-            say(f"More in {name}" if name else "No clear gap", bold=True)
+            say(
+                f"More in {name}" if name else "Alike, or perhaps only tagged differently",
+                bold=True,
+            )
             print_table(
                 ["topic", result.first, result.second, "tags", "for example"],
                 [

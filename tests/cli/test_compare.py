@@ -11,7 +11,9 @@ def test_compare_in_each_format(cli, make_portal):
     assert [row["tag"] for row in figures["filed_differently"]] == ["Chess"]
 
     text = cli("compare", first.name, second.name, first.name).out
-    assert all(part in text for part in ("LMI", "Most alike", "Farms", "different parents"))
+    assert all(part in text for part in ("LMI", "Most alike", "Farms", "different branches"))
+    text = cli("compare", first.name, second.name).out
+    assert (text.count("75.0%"), "similarity" in text) == (2, False)  # Sport and Games, once each
     header, _ = cli("compare", first.name, second.name, "--format", "csv").out.splitlines()
     assert header.startswith("first,second,matched_tags,")
 

@@ -116,6 +116,13 @@ def test_equal_topics_have_no_largest(articles, headline):
     assert said("topics", topics=topics)[0] == headline
 
 
+def test_an_article_to_tidy_is_named_by_its_headline():
+    summary = pd.DataFrame([{"check": "untagged", "found": 1, "share": 0.5, "example": "a1"}])
+    portal = content([["Art"], []], health=Record(summary=summary), duplicates=pd.DataFrame())
+    _, text = part("parts/cleanup.html", portal=portal, view=VIEW, questions=None)
+    assert "Articles with no tag Such as “Title of a1”" in text
+
+
 @pytest.mark.parametrize(
     ("rising", "headline"),
     [(["Newsletter", "Art"], "“Art” has risen"), (["Newsletter"], "No subject stands out")],
@@ -127,8 +134,8 @@ def test_the_leading_trend_is_a_subject(rising, headline):
     assert headline in said("trends", trends=trends, not_subjects={"Newsletter"})[0]
 
 
-def coverage(more_in, since):
-    row = {"topic": "sport", "share": 0.1, "other_share": 0.3, "more_in": more_in, "examples": []}
+def coverage(more_in, since, share=0.1):
+    row = {"topic": "sport", "share": share, "other_share": 0.3, "more_in": more_in, "examples": []}
     row["leading_tags"] = ["Golf", "Darts"]
     found = Record(first="a", second="b", since=since, until=since, topics=pd.DataFrame([row]))
     found.articles, found.other_articles, found.mapped, found.other_mapped = 9, 9, 1, 1
@@ -141,8 +148,9 @@ def test_a_gap_in_coverage_must_be_clear_and_owns_up_to_its_dates():
     assert coverage("b", date(2025, 1, 1))[0] == gap
     assert "sport Golf · Darts" in coverage("b", None)[1]
     assert coverage("b", None)[0] == f"{gap}, though not over the same dates"
+    assert coverage("b", None, share=0.29)[0] is None
     headline, text = coverage("", None)
-    assert (headline, "Neither clearly gives any topic more room" in text) == (None, True)
+    assert (headline, "Neither clearly gives any topic much more room" in text) == (None, True)
 
 
 def likeness(*lmis, doubtful=0):
