@@ -125,9 +125,9 @@ def test_an_article_to_tidy_is_named_by_its_headline():
 
 @pytest.mark.parametrize(
     ("rising", "headline"),
-    [(["Newsletter", "Art"], "“Art” has risen"), (["Newsletter"], "No subject stands out")],
+    [(["Newsletter", "Art"], "“Art” has risen"), (["Newsletter"], "“Newsletter” has risen")],
 )
-def test_the_leading_trend_is_a_subject(rising, headline):
+def test_the_leading_trend_is_a_subject_if_there_is_one(rising, headline):
     period, nothing = Record(first=date(2025, 1, 1), last=date(2025, 1, 2)), pd.DataFrame()
     trends = Record(recent=period, earlier=period, new=nothing, fading=nothing, new_pairs=nothing)
     trends.rising = pd.DataFrame({"tag": rising})
