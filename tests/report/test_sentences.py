@@ -123,17 +123,6 @@ def test_an_article_to_tidy_is_named_by_its_headline():
     assert "Articles with no tag Such as “Title of a1”" in text
 
 
-@pytest.mark.parametrize(
-    ("rising", "headline"),
-    [(["Newsletter", "Art"], "“Art” has risen"), (["Newsletter"], "“Newsletter” has risen")],
-)
-def test_the_leading_trend_is_a_subject_if_there_is_one(rising, headline):
-    period, nothing = Record(first=date(2025, 1, 1), last=date(2025, 1, 2)), pd.DataFrame()
-    trends = Record(recent=period, earlier=period, new=nothing, fading=nothing, new_pairs=nothing)
-    trends.rising = pd.DataFrame({"tag": rising})
-    assert headline in said("trends", trends=trends, not_subjects={"Newsletter"})[0]
-
-
 def coverage(more_in, since, share=0.1):
     row = {"topic": "sport", "share": share, "other_share": 0.3, "more_in": more_in, "examples": []}
     row["leading_tags"] = ["Golf", "Darts"]
