@@ -48,8 +48,9 @@ class VisitsContent:
     span: Span | None
     views: pd.DataFrame
     audience: pd.DataFrame
+    next_tags: pd.DataFrame | None  # of the tags whose readers were often seen to go on
     evaluation: object | None
-    recirculation: object | None = None
+    recirculation: object | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,14 +65,12 @@ class PortalContent:
     workflow_keys: frozenset[str]
     not_subjects: frozenset[str]  # the names of section, format and workflow tags
     topics: Table | None
-    suggested_sections: pd.DataFrame
     stats: object | None
     distributions: dict[str, list[pd.DataFrame]]  # by figure: all tags, then without section tags
     communities: pd.DataFrame | None
     community_of: dict[str, int] | None
     hierarchy: HierarchyContent | None
-    next_model: str
-    next_tags: pd.DataFrame | None
+    next_tags: pd.DataFrame | None  # from tagging alone
     endogeneity: pd.DataFrame | None
     visits: VisitsContent | None
     trends: object | None

@@ -48,12 +48,13 @@ def _themes(portal: PortalContent, mapped: set[str]) -> list[dict[str, Any]]:
     """The communities that get a colour and a number, each named by its leading subjects."""
     if (communities := portal.communities) is None:
         return []
-    themes = []
+    repeats = {tag for _, *others in portal.duplicates["tags"] for tag in others}
+    themes, unfit = [], portal.not_subjects | repeats
     for number, share, members in rows(
         communities, "community", "share", "members", top=MOST_THEMES
     ):
         shown = [tag for tag in members if tag in mapped]
-        leading = ([tag for tag in shown if tag not in portal.not_subjects] or shown)[:LEADING_TAGS]
+        leading = ([tag for tag in shown if tag not in unfit] or shown)[:LEADING_TAGS]
         if leading and share >= SMALLEST_THEME:
             themes.append({"community": number, "share": share, "leading": leading})
     return themes

@@ -72,10 +72,13 @@ def tag_pages(portal: PortalContent, room: int, first: Collection[str] = ()) -> 
         "confidence": _rounded(confidence[tags]),
         "neighbours": _heaviest(tagging.network.weights[tags][:, tags]),
         "history": _cells_by_row(history[tags]),
-        "next": _next(portal, position),
+        "next": _next(portal.next_tags, position),
     }
     if portal.visits:
         columns |= _audience(portal.visits.audience.reindex(tagging.keys[tags]))
+        observed = _next(portal.visits.next_tags, position)
+        columns["observed"] = [int(bool(targets)) for targets in observed]
+        columns["next"] = [a or b for a, b in zip(observed, columns["next"], strict=True)]
     of_key = {key: number for number, key in enumerate(tagging.keys[tags])}
     merged = [(name, of_key[key]) for name, key in portal.merged.items() if key in of_key]
     columns["recent"], articles = _recent(portal, tags, room - size_in_page([columns, merged]))
@@ -128,12 +131,11 @@ def _parents(portal: PortalContent) -> tuple[Ints, Floats]:
 
 
 def _audience(tags: pd.DataFrame) -> dict[str, list[Any]]:
-    """Each tag's views, the percentage of them that led on, and whether those were many."""
+    """Each tag's views, and the percentage of them that led on."""
     views, share = (tags[column].to_numpy(float) for column in ("views", "share_followed"))
     return {
         "views": _rounded(views),
         "followed": _rounded(np.where(views >= ENOUGH_VIEWS, share * 100, np.nan)),
-        "observed": (views * share >= ENOUGH_VIEWS).astype(int).tolist(),
     }
 
 
@@ -159,10 +161,10 @@ def _heaviest(weights: Matrix) -> list[list[int]]:
     ]
 
 
-def _next(portal: PortalContent, position: pd.Series[int]) -> list[list[int]]:
+def _next(steps: pd.DataFrame | None, position: pd.Series[int]) -> list[list[int]]:
     """For each tag: a target, its chance in thousandths, the next target and so on."""
     targets: list[list[int]] = [[] for _ in position]
-    if (steps := portal.next_tags) is not None:
+    if steps is not None:
         steps = steps.assign(source=steps["source"].map(position), tag=steps["tag"].map(position))
         for source, tag, chance in (
             steps[["source", "tag", "probability"]].dropna().to_numpy().tolist()

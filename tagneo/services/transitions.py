@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -85,18 +85,25 @@ def next_for_all(
     *,
     order: Order | str = Order.DISTINCTIVE,
     sources: int | None = None,
+    skipped: Collection[str] = (),
 ) -> Table:
-    """The first rows of `next_tags` for every `source` tag, or for that many of the most used."""
+    """The first rows of `next_tags` for every `source` tag, or for that many of the most used.
+
+    The tags whose keys are `skipped` are no sources, but may still be targets.
+    """
     from tagneo.store.graph import read_network
 
     chosen, ranked_by = choice_of(Model, model or default_model(store)), choice_of(Order, order)
     with working("Following every tag"):
+        blend = seen = None
         if chosen is Model.BLENDED:
             blend, seen = store.read(lambda: (_blend(store, False), visits.observed(store)))
-            rows = top_targets(chosen, seen.tagging.network, ranked_by, top, sources, blend, seen)
+            network = seen.tagging.network
         else:
             network = store.read(lambda: read_network(store).without(section_keys(store)))
-            rows = top_targets(chosen, network, ranked_by, top, sources)
+        most_used = np.argsort(-network.articles, kind="stable")[:sources]
+        most_used = most_used[network.outside(skipped)[most_used]]
+        rows = top_targets(chosen, network, ranked_by, top, most_used, blend, seen)
         return Table.of_rows(["source", "tag", "probability"], rows)
 
 

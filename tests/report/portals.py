@@ -21,5 +21,6 @@ def content(tag_lists, published=None, section="", url="", **results):
         "merged": {},
         "workflow_keys": frozenset(),
         "not_subjects": frozenset(),
+        "duplicates": pd.DataFrame({"tags": []}),
     }
     return PortalContent(**{field.name: None for field in fields(PortalContent)} | given | results)

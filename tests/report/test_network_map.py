@@ -42,12 +42,13 @@ def test_it_holds_the_most_used_linked_tags_without_section_tags(monkeypatch):
     assert found["links"] == [(0, 1)]
 
 
-def test_a_theme_is_neither_tiny_nor_named_after_a_workflow_or_format_tag():
-    members = [["Homepage", "Opinion", "Art", "Paris"], ["Golf", "Open"]]
+def test_a_theme_is_neither_tiny_nor_named_after_a_workflow_tag_a_format_or_a_duplicate():
+    members = [["Homepage", "Opinion", "Art", "Arts", "Paris"], ["Golf", "Open"]]
     portal = content(
         members,
         workflow_keys={"homepage"},
         not_subjects={"Opinion"},
+        duplicates=pd.DataFrame({"tags": [["Art", "Arts"]]}),
         communities=pd.DataFrame(
             {"community": [1, 2], "members": members, "share": [0.999, 0.001]}
         ),

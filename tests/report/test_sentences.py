@@ -16,7 +16,7 @@ VIEW = Record(id="portal", articles=None, views=None, pages=[0] * 8)
 
 
 def said(name, tag_lists=(["Art"],), **results):
-    portal = content(tag_lists, suggested_sections=[], distributions={}, **results)
+    portal = content(tag_lists, distributions={}, **results)
     counts = {"article_count": len(tag_lists), "tag_count": len(portal.tagging)}
     return part(f"parts/{name}.html", portal=portal, view=VIEW, **counts)
 

@@ -65,10 +65,17 @@ def test_a_merged_name_leads_to_the_tag_that_absorbed_it():
     assert tag_pages(portal, room=10_000).merged == [("Roma", 1)]
 
 
-def test_few_views_give_no_share_and_no_claim_to_know_where_readers_go():
+def test_few_views_give_no_share_and_their_next_tags_come_from_tagging():
+    def steps(*rows):
+        return pd.DataFrame(rows, columns=["source", "tag", "probability"])
+
     figures = {"views": [900, 900, 2], "share_followed": [0.5, 0.01, 1.0]}
-    visits = VisitsContent(None, None, pd.DataFrame(figures, index=["a", "b", "c"]), None)
-    columns = tag_pages(content([["A", "B", "C", "D"]], visits=visits), room=10_000).columns
+    audience = pd.DataFrame(figures, index=["a", "b", "c"])
+    visits = VisitsContent(None, None, audience, steps(("A", "D", 0.9)), None, None)
+    guessed = steps(("A", "B", 0.3), ("B", "C", 0.3))
+    portal = content([["A", "B", "C", "D"]], visits=visits, next_tags=guessed)
+    columns = tag_pages(portal, room=10_000).columns
+    assert columns["next"] == [[3, 900], [2, 300], [], []]
     assert columns["followed"] == [50, 1, None, None]
     assert columns["observed"] == [1, 0, 0, 0]
 

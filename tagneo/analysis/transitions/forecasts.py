@@ -14,7 +14,7 @@ from tagneo.analysis.transitions.sums import Sums, blocks
 if TYPE_CHECKING:
     from tagneo.analysis.transitions.blend import Blend
     from tagneo.analysis.transitions.observed import Observed
-    from tagneo.matrices import Floats, Network
+    from tagneo.matrices import Floats, Ints, Network
 
 
 def forecast_for_set(
@@ -36,19 +36,22 @@ def top_targets(
     network: Network,
     order: Order,
     top: int,
-    sources: int | None,
+    sources: Ints,
     blend: Blend | None = None,
     observed: Observed | None = None,
 ) -> Iterator[tuple[str, str, float]]:
-    """Source, target and probability, for the `top` targets of the `sources` most used tags."""
-    most_used = np.argsort(-network.articles, kind="stable")[:sources]
-    for block in blocks(most_used, len(network)):
+    """Source, target and probability, for the `top` targets of each of the `sources`."""
+    for block in blocks(sources, len(network)):
         counts = observed.counts(block) if observed else None
-        sums = Sums.of(network, block)
+        columns, names = None, network.names
+        if model is Model.ENDOGENOUS:  # it reaches only neighbours, and most tags have few
+            columns = np.union1d(block, network.weights[block].indices)
+            names = names[columns]
+        sums = Sums.of_pairs(network.weights, network.articles, block, columns)
         forecast = _forecast(model, sums, blend, counts)
         for row, source in enumerate(network.names[block]):
             for target in forecast.ranked(row, order, top):
-                yield source, network.names[target], forecast.probability[row, target]
+                yield source, names[target], forecast.probability[row, target]
 
 
 def _forecast(

@@ -49,15 +49,24 @@ class Sums:
         return cls.of_pairs(weights, network.articles, sources)
 
     @classmethod
-    def of_pairs(cls, weights: Matrix, articles: Ints, sources: Ints) -> Sums:
-        """The same, from the weights of all pairs of tags and each tag's number of articles."""
+    def of_pairs(
+        cls, weights: Matrix, articles: Ints, sources: Ints, columns: Ints | None = None
+    ) -> Sums:
+        """The same, from the weights of all pairs of tags and each tag's number of articles.
+
+        `columns` limits the targets to some tags, in ascending order and with the sources.
+        """
         first = weights[sources].astype(float)
+
+        def dense(sums: Matrix) -> Floats:
+            return np.asarray((sums if columns is None else sums[:, columns]).toarray())
+
         return cls(
-            sources,
-            articles,
-            first.toarray(),
-            lambda: (first @ weights).toarray(),
-            lambda: (first.multiply(1 / np.maximum(articles, 1)).tocsr() @ weights).toarray(),
+            sources if columns is None else np.searchsorted(columns, sources),
+            articles if columns is None else articles[columns],
+            dense(first),
+            lambda: dense(first @ weights),
+            lambda: dense(first.multiply(1 / np.maximum(articles, 1)).tocsr() @ weights),
         )
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -10,14 +10,16 @@ import pandas as pd
 
 from tagneo.analysis.check.limits import Check
 from tagneo.analysis.periods import Period, span_of
+from tagneo.analysis.transitions.choices import Model
 from tagneo.messages import Note
 from tagneo.model import DecisionKind
 from tagneo.names import key_of
 from tagneo.progress import working
 from tagneo.report.content import HierarchyContent, PortalContent, VisitsContent
+from tagneo.report.figures import ENOUGH_VIEWS
 from tagneo.report.tag_pages import MOST_PAGES
 from tagneo.results import Table
-from tagneo.services import hierarchy, network, sections, transitions, visits
+from tagneo.services import hierarchy, network, visits
 from tagneo.services.check import check
 from tagneo.services.duplicates import find_duplicates
 from tagneo.services.endogeneity import endogeneity
@@ -28,6 +30,7 @@ from tagneo.services.optional import if_possible
 from tagneo.services.recirculation import recirculation
 from tagneo.services.report.subjects import not_subjects
 from tagneo.services.topics import archive_by_topic
+from tagneo.services.transitions import next_for_all
 from tagneo.services.trends import trends
 from tagneo.store.graph import read_tagging
 from tagneo.store.portal import PortalStore
@@ -79,7 +82,6 @@ def _articles(store: PortalStore) -> Fields:
         "span": _span(tagging.details["published"]),
         "section_keys": section_keys(store),
         "merged": _merged(store),
-        "suggested_sections": sections.suggest(store).to_frame(),
     }
 
 
@@ -138,10 +140,7 @@ def _hierarchy(store: PortalStore) -> Fields:
 
 def _readers(store: PortalStore) -> Fields:
     return {
-        "next_model": transitions.default_model(store).value,
-        "next_tags": _frame_if_possible(
-            lambda: transitions.next_for_all(store, top=NEXT_TAGS, sources=MOST_PAGES)
-        ),
+        "next_tags": _next_tags(store, Model.ENDOGENOUS),
         "endogeneity": _frame_if_possible(lambda: endogeneity(store)),
     }
 
@@ -150,10 +149,25 @@ def _visits(store: PortalStore) -> Fields:
     if not visits.has_visits(store):
         return {"visits": None}
     views, audience = visits.views(store).to_frame(), visits.audience(store).to_frame()
-    evaluation = if_possible(lambda: visits.evaluate(store))
-    further = if_possible(lambda: recirculation(store))
-    span = _span(views["day"])
-    return {"visits": VisitsContent(span, views, audience.set_index("key"), evaluation, further)}
+    audience = audience.set_index("key")
+    often_followed = audience["views"] * audience["share_followed"].astype(float) >= ENOUGH_VIEWS
+    content = VisitsContent(
+        _span(views["day"]),
+        views,
+        audience,
+        _next_tags(store, Model.BLENDED, skipped=set(audience.index[~often_followed])),
+        if_possible(lambda: visits.evaluate(store)),
+        if_possible(lambda: recirculation(store)),
+    )
+    return {"visits": content}
+
+
+def _next_tags(
+    store: PortalStore, model: Model, skipped: Collection[str] = ()
+) -> pd.DataFrame | None:
+    return _frame_if_possible(
+        lambda: next_for_all(store, model, NEXT_TAGS, sources=MOST_PAGES, skipped=skipped)
+    )
 
 
 def _topics(store: PortalStore) -> Fields:
@@ -168,7 +182,7 @@ def _trends(store: PortalStore) -> Fields:
 
 
 # They run side by side, so the slowest come first.
-PARTS = (_cleanup, _topics, _readers, _network, _visits, _distributions, _trends, _articles)
+PARTS = (_visits, _network, _cleanup, _topics, _readers, _distributions, _trends, _articles)
 
 
 def _frame_if_possible(compute: Callable[[], Table]) -> pd.DataFrame | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 from uuid import uuid4
 
 import numpy as np
@@ -10,12 +11,16 @@ import pandas as pd
 
 from tagneo.matrices import Ints
 from tagneo.store.portal import PortalStore
+from tagneo.store.reuse import reusable
 from tagneo.store.visits.combining import combined
 from tagneo.store.visits.register import editing_register
 from tagneo.store.visits.series import Series
+from tagneo.store.visits.status import read_stamp
 
 PAGE = 100_000  # rows of counts in one reply or transaction
 ARTICLE_COLUMNS = ["article", "first", "second"]
+
+Ids: TypeAlias = "Sequence[str] | pd.Series[str] | pd.Index[str]"
 
 
 class VisitCounts:
@@ -26,15 +31,14 @@ class VisitCounts:
     `editing_register`.
     """
 
-    def __init__(self, store: PortalStore, ids: Iterable[str] | None = None) -> None:
+    def __init__(self, store: PortalStore, ids: Ids | None = None) -> None:
         self.store = store.root
         self._revision, self._stored = self.store.revision, self._read_articles()
-        self.ids = self._stored.index if ids is None else pd.Index(list(ids), dtype=str)
+        self.ids = self._stored.index if ids is None else pd.Index(ids, dtype=str)
         self._locate()
 
     def _read_articles(self) -> pd.DataFrame:
-        articles = pd.DataFrame(self.store.one("visits/articles"))
-        return articles.astype({"id": str}).set_index("id").astype(np.int64).sort_index()
+        return _articles_at(self.store, read_stamp(self.store))
 
     def _locate(self) -> None:
         self._node_of = np.append(self._stored["node"].reindex(self.ids, fill_value=-1), -1)
@@ -122,6 +126,13 @@ class VisitCounts:
     def _frame(self, query: str, **parameters: object) -> pd.DataFrame:
         columns = self.store.one(f"visits/{query}", **parameters)
         return pd.DataFrame({name: np.array(cells, np.int64) for name, cells in columns.items()})
+
+
+@reusable
+def _articles_at(store: PortalStore, _stamp: str | None) -> pd.DataFrame:
+    """Each article's node and sizes, by id. The stamp has them read anew when visits change."""
+    articles = pd.DataFrame(store.one("visits/articles"))
+    return articles.astype({"id": str}).set_index("id").astype(np.int64).sort_index()
 
 
 def _runs(ordered: pd.DataFrame, keys: list[str]) -> dict[str, list[int]]:

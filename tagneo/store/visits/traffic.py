@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from tagneo.matrices import Ints
 from tagneo.messages import Note
 from tagneo.store.portal import PortalStore
 from tagneo.store.visits.combining import combined
-from tagneo.store.visits.counts import VisitCounts
+from tagneo.store.visits.counts import Ids, VisitCounts
 from tagneo.store.visits.register import read_register
 from tagneo.store.visits.status import EPOCH, old_rule_notes
 
@@ -33,7 +32,7 @@ class Traffic(NamedTuple):
 
 
 def read_traffic(
-    store: PortalStore, ids: Iterable[str], since: date | None = None, until: date | None = None
+    store: PortalStore, ids: Ids, since: date | None = None, until: date | None = None
 ) -> Traffic:
     """The views and moves from `since` to `until`, both days included."""
     counts = VisitCounts(store, ids)
@@ -57,7 +56,7 @@ def read_traffic(
     return Traffic(per_article(stored), per_article(traced), moves, notes)
 
 
-def read_daily_views(store: PortalStore, ids: Iterable[str]) -> pd.DataFrame:
+def read_daily_views(store: PortalStore, ids: Ids) -> pd.DataFrame:
     """`id, day, views`, for each of the articles and each day that has any."""
     counts = VisitCounts(store, ids)
     views = combined(_own_views(counts), read_register(counts.store).series, ["article"])
@@ -66,7 +65,7 @@ def read_daily_views(store: PortalStore, ids: Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame({"id": counts.ids[views["article"]], "day": days, "views": views["count"]})
 
 
-def read_moves(store: PortalStore, ids: Iterable[str]) -> pd.DataFrame:
+def read_moves(store: PortalStore, ids: Ids) -> pd.DataFrame:
     """The moves of all time, as `Traffic` has them."""
     return pd.concat(VisitCounts(store, ids).every("move_totals"))
 
