@@ -1,6 +1,6 @@
 """What an analyst would write without tagneo. Each job is a whole command, from the file on.
 
-python benchmarks/alternatives.py JOB FILE [TAG]
+python benchmarks/alternatives.py JOB FILE [TAG, HEADLINE or LOG]
 """
 
 import os
@@ -134,6 +134,59 @@ def scipy_endogeneity(file):
     for start in range(0, weights.shape[0], 2000):
         block = weights[start : start + 2000]
         print((block @ weights).multiply(block > 0).sum())
+
+
+def nearest_headlines(articles, draft, count):
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    words = TfidfVectorizer()
+    cosines = words.fit_transform(articles["title"]) @ words.transform([draft]).T
+    return pd.Series(cosines.toarray().ravel()).nlargest(count).index
+
+
+def sklearn_related(file, draft):
+    articles = pd.read_csv(file, dtype=str, keep_default_na=False)
+    print(articles.loc[nearest_headlines(articles, draft, 5)])
+
+
+def sklearn_suggest(file, draft):
+    """The commonest tags of the articles with the nearest headlines."""
+    articles = pd.read_csv(file, dtype=str, keep_default_na=False)
+    tags = articles.loc[nearest_headlines(articles, draft, 30), "tags"]
+    print(tags.str.split("|").explode().value_counts().head(5))
+
+
+def rapidfuzz_duplicates(file):
+    """Only the names that are one edit apart, with no evidence from their use."""
+    from rapidfuzz import distance, process
+
+    names = read(file)[1]["tag"].unique().tolist()
+    for start in range(0, len(names), 2000):
+        edits = process.cdist(
+            names[start : start + 2000],
+            names,
+            scorer=distance.OSA.distance,
+            score_cutoff=1,
+            workers=-1,
+        )
+        print((edits == 1).sum())
+
+
+def pandas_recirculation(file, log):
+    """Each tag's raw share of views that the same visitor followed with another article."""
+    articles, taggings = read(file)
+    names = {0: "address", 3: "time", 5: "request", 9: "agent"}
+    views = pd.read_csv(log, sep=" ", header=None, usecols=names).rename(columns=names)
+    views["time"] = pd.to_datetime(views["time"], format="[%d/%b/%Y:%H:%M:%S")
+    rows = pd.Series(articles.index, "GET /" + articles["id"].str.replace(" ", "%20") + " HTTP/1.1")
+    views = views.assign(row=views["request"].map(rows)).sort_values("time")
+    after = views.groupby(["address", "agent"])[["time", "row"]].shift(-1)
+    views["on"] = (after["time"] - views["time"] < pd.Timedelta("30min")) & (
+        after["row"] != views["row"]
+    )
+    counts = taggings.join(views.groupby("row")["on"].agg(["sum", "size"]), on="row")
+    counts = counts.groupby("tag")[["sum", "size"]].sum()
+    print((counts["sum"] / counts["size"]).nlargest(20))
 
 
 def networkx_everything(file):

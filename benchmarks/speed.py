@@ -20,7 +20,7 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from workloads import ARCHIVES, Workload, workload
+from workloads import ARCHIVES, Workload, workload, write_marks
 
 import tagneo
 from tagneo.server import LocalServer
@@ -39,7 +39,10 @@ NEEDS = {
     "recirculation": ("visits import",),
     "visits evaluate": ("visits import",),
     "next, blended": ("visits import",),
-    "report": ("hierarchy build", "import a night"),
+    "report --days 7": ("hierarchy build", "import a night"),
+    "portals undo": ("import a night",),
+    "report": ("hierarchy build", "import a night", "portals undo"),
+    "apply": ("hierarchy build",),
     "restore": ("backup", "portals drop"),
 }
 
@@ -49,14 +52,15 @@ class Step:
     name: str
     words: list[object]  # the command, with PORTAL for the portal
     call: Callable[..., object]  # given the database, and the portal's name
-    alternative: tuple[str, ...] = ()
+    alternative: tuple[object, ...] = ()
+    prepare: Callable[[str], None] = lambda portal: None  # not timed
 
 
 def steps(work: Workload, folder: Path) -> list[Step]:
     """In an order in which each finds no cached result of its own, unless its name says "again"."""
-    hub, (kept, absorbed) = work.hub, work.middling_tags
-    files = "tags.gexf", "menu.json", "report.html", "backup"
-    gexf, menu, html, saved = (folder / name for name in files)
+    hub, (kept, absorbed, *_) = work.hub, work.middling_tags
+    files = "tags.gexf", "menu.json", "report.html", "marks.json", "backup"
+    gexf, menu, html, marks, saved = (folder / name for name in files)
 
     def ask(name, call, *words, alternative=()):
         command = [*(words or name.split()), "--portal", "PORTAL"]
@@ -118,24 +122,47 @@ def steps(work: Workload, folder: Path) -> list[Step]:
             lambda p: p.export("navigation", menu),
             *("export", "navigation", "-o", menu),
         ),
-        ask("related", lambda p: p.related(DRAFT), "related", DRAFT),
-        ask("related again", lambda p: p.related(DRAFT), "related", DRAFT),
-        ask("suggest", lambda p: p.suggest(DRAFT), "suggest", DRAFT),
-        ask("duplicates", lambda p: p.duplicates()),
+        *(
+            ask(
+                name,
+                lambda p: p.related(DRAFT),
+                *("related", DRAFT),
+                alternative=("sklearn_related", DRAFT),
+            )
+            for name in ("related", "related again")
+        ),
+        ask(
+            "suggest",
+            lambda p: p.suggest(DRAFT),
+            *("suggest", DRAFT),
+            alternative=("sklearn_suggest", DRAFT),
+        ),
+        ask("duplicates", lambda p: p.duplicates(), alternative=("rapidfuzz_duplicates",)),
         ask("trends", lambda p: p.trends()),
         ask("missing", lambda p: p.missing()),
         ask("check", lambda p: p.check()),
         ask("visits import", lambda p: p.visits.import_(work.log), "visits", "import", work.log),
-        ask("recirculation", lambda p: p.recirculation()),
+        ask(
+            "recirculation",
+            lambda p: p.recirculation(),
+            alternative=("pandas_recirculation", work.log),
+        ),
         ask("visits evaluate", lambda p: p.visits.evaluate()),
         ask("next, blended", lambda p: p.next(hub), "next", hub),
         ask("export gexf", lambda p: p.export("gexf", gexf), "export", "gexf", "-o", gexf),
         load("import a night", work.night),
-        whole("report", lambda db, p: db.report(html, p), "report", "-o", html, "-p", "PORTAL"),
         whole(
             "report --days 7",
             lambda db, p: db.report(html, p, days=7),
             *("report", "--days", 7, "-o", html, "-p", "PORTAL"),
+        ),
+        whole("portals undo", lambda db, p: db.portals.undo(p), "portals", "undo", "PORTAL"),
+        whole("report", lambda db, p: db.report(html, p), "report", "-o", html, "-p", "PORTAL"),
+        Step(
+            "apply",
+            ["apply", marks, "--yes"],
+            lambda db, p: db.apply(marks, yes=True),
+            prepare=lambda portal: write_marks(work, portal, marks),
         ),
         ask("merge", lambda p: p.merge(absorbed, into=kept), "merge", absorbed, "--into", kept),
         whole("backup", lambda db, p: db.backup(saved, [p]), "backup", "-o", saved, "-p", "PORTAL"),
@@ -205,16 +232,19 @@ def chosen_steps(every: list[Step], names: list[str] | None) -> list[Step]:
 
 
 def time_commands(chosen: list[Step], portal: str) -> dict[str, Timing]:
-    return {
-        step.name: run([TAGNEO, *(portal if word == "PORTAL" else word for word in step.words)])
-        for step in chosen
-    }
+    timings = {}
+    for step in chosen:
+        step.prepare(portal)
+        words = [portal if word == "PORTAL" else word for word in step.words]
+        timings[step.name] = run([TAGNEO, *words])
+    return timings
 
 
 def time_calls(chosen: list[Step], portal: str) -> dict[str, Timing]:
     timings = {}
     with tagneo.connect() as database:
         for step in chosen:
+            step.prepare(portal)
             began = time.perf_counter()
             step.call(database, portal)
             timings[step.name] = Timing(time.perf_counter() - began)
@@ -241,7 +271,7 @@ def measure(size: str, options: argparse.Namespace, folder: Path) -> None:
         calls = medians([time_calls(chosen, f"{size}-api-{number}") for number in rounds])
 
     @cache
-    def alternative(job: str, *arguments: str) -> Timing:
+    def alternative(job: str, *arguments: object) -> Timing:
         command, timings = [sys.executable, ALTERNATIVES, job, work.archive, *arguments], []
         for _ in rounds:
             timings.append(run(command, options.patience))

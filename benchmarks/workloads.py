@@ -14,7 +14,8 @@ ARCHIVES = {
     "tenfold": "guardian",
 }
 NIGHT = 200
-VIEWS_PER_ARTICLE = 15
+VIEWS_PER_ARTICLE, MOST_VIEWS = 15, 1_000_000
+MARKS = 200
 RECENT = 5_000  # articles that the log's visitors read
 READS_ON = 0.35  # the chance that a view is followed by another
 RARE = 9  # articles; each copy of the archive has rare tags of its own, as later years would
@@ -27,7 +28,7 @@ class Workload:
     night: Path  # articles that are not in the archive yet
     log: Path
     hub: str
-    middling_tags: tuple[str, str]
+    middling_tags: list[str]  # two for a merge, and two for each mark
     articles: int
 
 
@@ -41,7 +42,7 @@ def workload(size: str, data: Path, folder: Path) -> Workload:
     night.assign(id=night["id"] + "-new").to_csv(folder / "night.csv", index=False)
     write_log(articles, folder / "access.log")
     ranked = articles["tags"].str.split("|").explode().loc[lambda tags: tags != ""].value_counts()
-    middling = ranked.index[100], ranked.index[101]
+    middling = ranked.index[100 : 102 + 2 * MARKS].tolist()
     return Workload(
         archive,
         folder / "night.csv",
@@ -50,6 +51,15 @@ def workload(size: str, data: Path, folder: Path) -> Workload:
         middling,
         len(articles),
     )
+
+
+def write_marks(work: Workload, portal: str, path: Path) -> None:
+    """An editor's morning: merges, and as many links of the tree forbidden."""
+    tags = work.middling_tags[2:]
+    marks = pd.DataFrame({"tag": tags[1::2], "other": tags[::2], "portal": portal})
+    marks["question"] = ["duplicate", "link"] * (MARKS // 2)
+    marks["mark"] = ["yes", "no"] * (MARKS // 2)
+    marks.to_json(path, orient="records")
 
 
 def tenfold(articles: pd.DataFrame) -> pd.DataFrame:
@@ -74,7 +84,7 @@ def write_log(articles: pd.DataFrame, path: Path) -> None:
 
     As on a news site, a few recent articles get most of the views, and most visitors read one.
     """
-    random, size = np.random.default_rng(0), len(articles) * VIEWS_PER_ARTICLE
+    random, size = np.random.default_rng(0), min(len(articles) * VIEWS_PER_ARTICLE, MOST_VIEWS)
     recent = articles.sort_values("published")["id"].tail(RECENT).str.replace(" ", "%20")
     appeal = random.permutation(1 / np.arange(1, len(recent) + 1))
     pages = random.choice(recent.to_numpy(), size, p=appeal / appeal.sum())
