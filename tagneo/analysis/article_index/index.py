@@ -40,7 +40,12 @@ class IndexedArticle(NamedTuple):
     @property
     def keywords(self) -> list[str]:
         """The stems of the headline and of the address."""
-        return stems_of(self.title) + slug_stems(self.url or self.id)
+        return stems_of(self.title) + self.address_stems
+
+    @property
+    def address_stems(self) -> list[str]:
+        """The stems of the words in the address."""
+        return slug_stems(self.url or self.id)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +89,12 @@ class ArticleIndex:
         sections = codes_of(key_of(article.section) for article in articles)
         rows = np.flatnonzero(kept)[np.lexsort((ids[kept], days[kept]))]
 
-        phrases = Postings.of(with_pairs(stems_of(article.title)) for article in articles)
+        headlines = [stems_of(article.title) for article in articles]
+        phrases = Postings.of(map(with_pairs, headlines))
+        keywords = Postings.of(
+            stems + article.address_stems
+            for stems, article in zip(headlines, articles, strict=True)
+        )
         tags = self.tags.joined(Postings.of(article.tags for article in articles), rows)
         key_with_code = dict(zip(codes_of(names).tolist(), names, strict=True))
         keys = [key_with_code[code] for code in tags.codes.tolist()]
@@ -98,7 +108,7 @@ class ArticleIndex:
             np.r_[self.versions, versions][rows],
             np.r_[self.section_codes, sections][rows],
             days[rows],
-            self.keywords.joined(Postings.of(article.keywords for article in articles), rows),
+            self.keywords.joined(keywords, rows),
             self.phrases.joined(phrases, rows),
             tags,
             keys,

@@ -41,7 +41,7 @@ def stem_of(word: str) -> str:
 
 
 def stems_of(text: str) -> list[str]:
-    return [stem_of(word) for word in words_of(text)]
+    return list(map(stem_of, words_of(text)))
 
 
 def with_pairs(stems: list[str]) -> list[str]:
