@@ -13,7 +13,8 @@ from tagneo.errors import InputError
 from tagneo.model import Reading
 from tagneo.progress import working
 from tagneo.readers import sitemaps
-from tagneo.readers.formats import is_xml, read_source
+from tagneo.readers.documents import is_xml
+from tagneo.readers.formats import read_source
 from tagneo.readers.markup import root_of
 from tagneo.readers.memory import Memory
 from tagneo.readers.options import ReadOptions

@@ -1,4 +1,4 @@
-"""JSON and JSON Lines, as the values they hold."""
+"""JSON and JSON Lines, as the values they hold, and telling them and XML from other text."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from tagneo.readers.values import text_of
 
 # Comments are no JSON, but the error should say so, not that a column is missing.
 _JSON = re.compile(r"""((//|#|```).*\n\s*)*(\{\s*["}]|\[\s*[\[{\]"])""")
+_XML = re.compile(r"<(\?xml|!--|!doctype|(\w+:)?(rss|feed|rdf|urlset|sitemapindex|html)\b)", re.I)
 _DECODER = json.JSONDecoder(strict=False)
 _LAST_COMMA = re.compile(r",\s*[\]}]")
 _VISIBLE = re.compile(r"\S")
@@ -19,6 +20,10 @@ _VISIBLE = re.compile(r"\S")
 
 def is_json(source: Source) -> bool:
     return bool(_JSON.match(source.opening))
+
+
+def is_xml(source: Source) -> bool:
+    return bool(_XML.match(source.opening))
 
 
 class Document:

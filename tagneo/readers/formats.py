@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import cast
 
 from tagneo.errors import InputError
@@ -10,15 +9,13 @@ from tagneo.files import PathLike
 from tagneo.messages import Message, Option, Part
 from tagneo.model import Reading
 from tagneo.readers.article_table import read_article_table
-from tagneo.readers.documents import Document, is_json
+from tagneo.readers.documents import Document, is_json, is_xml
 from tagneo.readers.memory import Memory, apply_encoding
 from tagneo.readers.options import ReadOptions
 from tagneo.readers.replies import read_replies
 from tagneo.readers.sources import Origin, Source, is_frame, source_of
 
 WORDPRESS_SITE = "WordPress site"  # the format of a site that is read whole from its address
-
-_XML = re.compile(r"<(\?xml|!--|!doctype|(\w+:)?(rss|feed|rdf|urlset|sitemapindex|html)\b)", re.I)
 
 _WITHOUT_CATEGORIES = ("Ghost export", "Ghost API reply", "IPTC ninjs", "Google News sitemap")
 _TAKE_CATEGORIES = Message(
@@ -57,10 +54,6 @@ def read_source(source: Source, options: ReadOptions, memory: Memory) -> Reading
         return read_article_table(source, options, memory)
     note_untagged(reading)
     return reading
-
-
-def is_xml(source: Source) -> bool:
-    return bool(_XML.match(source.opening))
 
 
 def is_web_page(source: Source) -> bool:

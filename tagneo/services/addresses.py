@@ -1,6 +1,5 @@
 """Importing from addresses: a whole WordPress site, or anything else to its last page."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +15,12 @@ from tagneo.errors import InputError, SiteError, UsageError
 from tagneo.messages import Message, Option
 from tagneo.model import Reading
 from tagneo.readers import web
-from tagneo.readers.formats import is_web_page, is_xml, note_untagged, note_unused
+from tagneo.readers.documents import is_xml
+from tagneo.readers.formats import is_web_page, note_untagged, note_unused
 from tagneo.readers.memory import Memory
 from tagneo.readers.options import ReadOptions
 from tagneo.readers.sources import Source
-from tagneo.server import LocalServer
+from tagneo.services.portal_files import site_copy_path
 from tagneo.store.articles import article_ids
 from tagneo.store.portal import PortalStore
 from tagneo.store.site import read_site_posts, write_site
@@ -74,8 +74,7 @@ class AddressReader:
         brought = read_site_posts(self._store, site) if self._exists else None
         stored = _post_ids(article_ids(self._store)) if self._exists else set()
         expected = stored.intersection(brought or ())
-        key = hashlib.sha256(f"{self._store.name}\n{site}".encode()).hexdigest()[:32]
-        copy = SiteCopy(LocalServer().home / "sites" / f"{key}.jsonl")
+        copy = SiteCopy(site_copy_path(self._store.name, site))
         with _explaining_refusal(site, self._options.sign_in):
             reading = SiteReader(api, copy, site).read(
                 self._options,

@@ -10,6 +10,7 @@ from tagneo.messages import Command, Message, Option
 from tagneo.model import COUNTS
 from tagneo.results import Table
 from tagneo.services.lookup import open_portal, portal_to_drop, spelled, valid_name
+from tagneo.services.portal_files import delete_files, move_files
 from tagneo.services.selection import EVERYTHING, Day, selection_of
 from tagneo.store import catalog
 from tagneo.store.background_drop import drop_without_waiting
@@ -73,7 +74,9 @@ def rename(connection: Connection, name: str, new_name: str) -> None:
     """Give a portal another name. Its slices and matches follow."""
     store = open_portal(connection, name)
     if (new_name := _available_name(connection, new_name, owner=store.name)) != store.name:
+        old_name = store.name
         catalog.rename_portal(store, new_name)
+        move_files(old_name, new_name)
 
 
 def drop(connection: Connection, name: str, *, wait: bool = True) -> bool:
@@ -81,12 +84,8 @@ def drop(connection: Connection, name: str, *, wait: bool = True) -> bool:
 
     Without `wait`, a large portal's nodes are deleted in the background. The result says if so.
     """
-    from tagneo.services.article_index import files
-
     name = portal_to_drop(connection, name)
-    for dropped in (name, *catalog.slices_of(connection, name)):
-        with suppress(NotFoundError):
-            files.delete(Scope(connection, dropped).read_state().uid)
+    delete_files(connection, name)
     if not wait:
         return drop_without_waiting(connection, name)
     catalog.drop_portal(connection, name)

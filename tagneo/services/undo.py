@@ -7,6 +7,7 @@ from itertools import chain
 from tagneo.errors import NotFoundError, RefusedError
 from tagneo.messages import Command, Option, counted
 from tagneo.progress import working
+from tagneo.services.portal_files import delete_files
 from tagneo.store.connection import Row
 from tagneo.store.history import read_runs
 from tagneo.store.portal import PortalStore
@@ -53,6 +54,8 @@ def undo(store: PortalStore, *, earlier: bool, force: bool, dry_run: bool) -> Un
     if dry_run:
         return _summary(store.name, store.read(make_plan))
     summary = _summary(store.name, plan := begin_undo(store, make_plan))
+    if plan.drops_portal:
+        delete_files(store.connection, store.name)
     with working("Undoing", summary.added + summary.updated + summary.removed) as advance:
         finish_undo(store, plan, advance)
     return summary

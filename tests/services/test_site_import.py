@@ -222,3 +222,19 @@ def test_a_narrowed_list_is_paged_and_a_single_page_is_no_site(wordpress, nights
     assert "only 10 of the 105" in str(nights.run(f"{art}&page=1").notes[0])
     nights.run(art)
     assert nights.tags() == {id: {"Art"} for id in ids[:-1]}
+
+
+def test_the_copy_of_the_site_follows_a_rename_and_goes_with_the_portal(
+    wordpress, nights, database, tmp_path
+):
+    def copies():
+        return len(list((tmp_path / "home/sites").rglob("*.jsonl")))
+
+    wordpress.load([{"tags": ["Art"]}])
+    nights.run()
+    database.portals.rename(nights.name, renamed := f"{nights.name}-b")
+    assert copies() == 1
+    database.portals.drop(renamed)
+    assert copies() == 0
+    nights.run()
+    assert (database.portals.undo(nights.name).dropped, copies()) == (True, 0)
