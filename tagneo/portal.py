@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
+from tagneo.accessors.arguments import Names, flattened
 from tagneo.accessors.edits import TagEdits
 from tagneo.accessors.hierarchy import Hierarchy
 from tagneo.accessors.notes import as_frame, logged
@@ -192,7 +193,7 @@ class Portal:
 
     def articles(
         self,
-        *tags: str,
+        *tags: Names,
         since: Day | None = None,
         until: Day | None = None,
         section: str | None = None,
@@ -209,7 +210,9 @@ class Portal:
             `published`, `section`, `title`, `id`, `url` and `tags` (a list of names, as they are
             shown after merges and other rules).
         """
-        return as_frame(articles(self.store, *tags, since=since, until=until, section=section))
+        return as_frame(
+            articles(self.store, *flattened(tags), since=since, until=until, section=section)
+        )
 
     @property
     def sections(self) -> Sections:
@@ -244,7 +247,7 @@ class Portal:
 
     def next(
         self,
-        *tags: str,
+        *tags: Names,
         model: Model | str | None = None,
         binary: bool = False,
         literal: bool = False,
@@ -269,7 +272,13 @@ class Portal:
             cut them.
         """
         found = transitions.next_tags(
-            self.store, *tags, model=model, binary=binary, literal=literal, order=order, top=top
+            self.store,
+            *flattened(tags),
+            model=model,
+            binary=binary,
+            literal=literal,
+            order=order,
+            top=top,
         )
         frame = as_frame(found)
         frame.attrs = {"model": found.model.value, "targets": found.total}
@@ -424,7 +433,7 @@ class Portal:
         """
         return logged(apply_duplicates(self.store, table, encoding=encoding, dry_run=dry_run))
 
-    def merge(self, *tags: str, into: str, dry_run: bool = False) -> pd.DataFrame:
+    def merge(self, *tags: Names, into: str, dry_run: bool = False) -> pd.DataFrame:
         """Merge tags into another, in the stored articles and in later imports.
 
         Articles keep their tags as they were written, so `unmerge` can undo it.
@@ -438,7 +447,7 @@ class Portal:
             A row for each affected name: `tag`, its number of `articles`, the `change`, the tag
             that it `becomes`, and that tag's `total` of articles afterwards.
         """
-        return as_frame(tag_rules.merge(self.store, tags, into, dry_run=dry_run))
+        return as_frame(tag_rules.merge(self.store, flattened(tags), into, dry_run=dry_run))
 
     def merge_all(self, pairs: Iterable[tuple[str, str]], *, dry_run: bool = False) -> pd.DataFrame:
         """Make many merges at once. If one is refused, none is made.
@@ -452,7 +461,7 @@ class Portal:
         """
         return as_frame(tag_rules.merge_all(self.store, pairs, dry_run=dry_run))
 
-    def unmerge(self, *tags: str, dry_run: bool = False) -> pd.DataFrame:
+    def unmerge(self, *tags: Names, dry_run: bool = False) -> pd.DataFrame:
         """Undo merges and renamings.
 
         Parameters:
@@ -462,7 +471,7 @@ class Portal:
         Returns:
             A row for each affected name, as `merge` gives them.
         """
-        return as_frame(tag_rules.unmerge(self.store, tags, dry_run=dry_run))
+        return as_frame(tag_rules.unmerge(self.store, flattened(tags), dry_run=dry_run))
 
     def rename(self, tag: str, name: str, *, dry_run: bool = False) -> pd.DataFrame:
         """Give a tag another name, in the stored articles and in later imports.
@@ -478,7 +487,7 @@ class Portal:
         return as_frame(tag_rules.rename(self.store, tag, name, dry_run=dry_run))
 
     def ignore(
-        self, *tags: str, patterns: Iterable[str] = (), dry_run: bool = False
+        self, *tags: Names, patterns: Iterable[str] = (), dry_run: bool = False
     ) -> pd.DataFrame:
         """Leave tags out of every result, for the stored articles and for later imports.
 
@@ -490,10 +499,10 @@ class Portal:
         Returns:
             A row for each affected name, as `merge` gives them.
         """
-        return as_frame(tag_rules.ignore(self.store, tags, patterns, dry_run=dry_run))
+        return as_frame(tag_rules.ignore(self.store, flattened(tags), patterns, dry_run=dry_run))
 
     def unignore(
-        self, *tags: str, patterns: Iterable[str] = (), dry_run: bool = False
+        self, *tags: Names, patterns: Iterable[str] = (), dry_run: bool = False
     ) -> pd.DataFrame:
         """Undo `ignore`.
 
@@ -505,7 +514,7 @@ class Portal:
         Returns:
             A row for each affected name, as `merge` gives them.
         """
-        return as_frame(tag_rules.unignore(self.store, tags, patterns, dry_run=dry_run))
+        return as_frame(tag_rules.unignore(self.store, flattened(tags), patterns, dry_run=dry_run))
 
     @property
     def rules(self) -> TagRules:
@@ -661,7 +670,7 @@ class Portal:
             self.store, limits, most_tags=most_tags, dormant_days=dormant_days, dry_run=dry_run
         )
 
-    def remove(self, *ids: str) -> int:
+    def remove(self, *ids: Names) -> int:
         """Remove articles, with their visits. `portals.undo()` brings them back.
 
         Parameters:
@@ -670,7 +679,7 @@ class Portal:
         Returns:
             The number of articles removed.
         """
-        return importing.remove_articles(self.store, ids)
+        return importing.remove_articles(self.store, flattened(ids))
 
     def export(
         self,

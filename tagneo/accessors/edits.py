@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tagneo.accessors.arguments import Names, flattened
 from tagneo.accessors.notes import as_frame
 from tagneo.files import PathLike
 from tagneo.services import edits
@@ -53,21 +54,21 @@ class TagEdits:
         """
         return as_frame(edits.apply_edits(self._store, table, encoding=encoding, dry_run=dry_run))
 
-    def accept(self, change: str, tag: str, *ids: str) -> pd.DataFrame:
+    def accept(self, change: str, tag: str, *ids: Names) -> pd.DataFrame:
         """Accept a change of a tag, on the articles with these ids. A deletion takes no ids.
 
         Returns:
             The edits, as `list` gives them.
         """
-        return as_frame(edits.mark(self._store, change, tag, map(str, ids), accepted=True))
+        return as_frame(edits.mark(self._store, change, tag, flattened(ids), accepted=True))
 
-    def reject(self, change: str, tag: str, *ids: str) -> pd.DataFrame:
+    def reject(self, change: str, tag: str, *ids: Names) -> pd.DataFrame:
         """Reject a change, so that it is neither pushed nor proposed. It is named as for `accept`.
 
         Returns:
             The edits, as `list` gives them.
         """
-        return as_frame(edits.mark(self._store, change, tag, map(str, ids), accepted=False))
+        return as_frame(edits.mark(self._store, change, tag, flattened(ids), accepted=False))
 
     def list(self) -> pd.DataFrame:
         """List every edit that has an answer.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tagneo.accessors.arguments import PortalLike, store_if_portal
+from tagneo.accessors.arguments import Names, PortalLike, flattened, store_if_portal
 from tagneo.accessors.notes import as_frame, logged
 from tagneo.analysis.hierarchy.settings import Method, Settings
 from tagneo.services import hierarchy
@@ -193,14 +193,14 @@ class Hierarchy:
         """
         return as_frame(hierarchy.list_pins(self._store))
 
-    def add_heading(self, heading: str, *tags: str) -> None:
+    def add_heading(self, heading: str, *tags: Names) -> None:
         """Put tags under a heading of your own in the menu of `export("navigation")`.
 
         Parameters:
             heading: Its title, which need not be a tag. It is made if it is new.
             tags: Each goes there with its branch, and leaves any other heading.
         """
-        hierarchy.add_heading(self._store, heading, tags)
+        hierarchy.add_heading(self._store, heading, flattened(tags))
 
     def remove_heading(self, heading: str) -> None:
         """Undo `add_heading`.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tagneo.accessors.arguments import Names, flattened
 from tagneo.accessors.notes import as_frame
 from tagneo.services import sections
 from tagneo.store.portal import PortalStore
@@ -27,7 +28,7 @@ class Sections:
         """
         return as_frame(sections.suggest(self._store))
 
-    def add(self, *tags: str) -> None:
+    def add(self, *tags: Names) -> None:
         """Declare section tags.
 
         `next`, `endogeneity` and `communities` leave them out, and `stats` gives its figures both
@@ -36,15 +37,15 @@ class Sections:
         Parameters:
             tags: The tags' names, in any letter case.
         """
-        sections.add(self._store, *tags)
+        sections.add(self._store, *flattened(tags))
 
-    def remove(self, *tags: str) -> None:
+    def remove(self, *tags: Names) -> None:
         """Make section tags ordinary tags again.
 
         Parameters:
             tags: The names of declared section tags, in any letter case.
         """
-        sections.remove(self._store, *tags)
+        sections.remove(self._store, *flattened(tags))
 
     def list(self) -> pd.DataFrame:
         """List the declared section tags.

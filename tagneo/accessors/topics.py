@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tagneo.accessors.arguments import Names, flattened
 from tagneo.accessors.notes import as_frame
 from tagneo.services import topics
 from tagneo.services.selection import Day
@@ -64,7 +65,7 @@ class Topics:
         """
         return as_frame(topics.tags_by_topic(self._store, topic, kind=kind))
 
-    def set(self, *tags: str, topic: str | None = None, kind: str | None = None) -> None:
+    def set(self, *tags: Names, topic: str | None = None, kind: str | None = None) -> None:
         """Correct some tags. Corrections last through imports and merges, and are in backups.
 
         Parameters:
@@ -72,15 +73,15 @@ class Topics:
             topic: The name or code of the right topic, or "none".
             kind: The right kind.
         """
-        topics.set_tags(self._store, *tags, topic=topic, kind=kind)
+        topics.set_tags(self._store, *flattened(tags), topic=topic, kind=kind)
 
-    def unset(self, *tags: str) -> None:
+    def unset(self, *tags: Names) -> None:
         """Forget the corrections of some tags.
 
         Parameters:
             tags: The tags' names, in any letter case.
         """
-        topics.unset_tags(self._store, *tags)
+        topics.unset_tags(self._store, *flattened(tags))
 
     def corrections(self) -> pd.DataFrame:
         """List the corrections.
