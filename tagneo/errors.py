@@ -24,6 +24,10 @@ class InputError(TagneoError):
         super().__init__(f"{place}: " if place else "", problem)
 
 
+class MissingColumnError(InputError):
+    """A table has no column with any of the usual names for something that is needed."""
+
+
 class NotFoundError(TagneoError):
     """No portal, tag, article or stored result goes by that name."""
 

@@ -9,7 +9,7 @@ from tagneo.errors import InputError
 from tagneo.model import OwnTopic
 from tagneo.names import key_of, suggestion, tidy
 from tagneo.readers.sources import Origin, Source
-from tagneo.readers.tables import Column, Row, read_table
+from tagneo.readers.tables import Column, Row, open_table, read_table
 from tagneo.readers.taxonomy import table_or_rdf
 
 MOST_TOPICS, MOST_TOP_TOPICS, MOST_LEVELS = 20_000, 1_000, 20
@@ -23,6 +23,7 @@ _COLUMNS = {
         "parent", "broader", "parent code", "parent id", "parent topic", required=False
     ),
     "synonyms": Column("synonyms", "altLabel", "aliases", "examples", required=False),
+    "tags": Column("tags", "keywords", required=False),  # only to tell a table of articles
 }
 
 
@@ -36,6 +37,10 @@ def read_vocabulary(origin: Origin, language: str, encoding: str = "utf-8") -> l
         assert isinstance(source, Source)
         topics = read_concepts(source, syntax, language)
     else:
+        found = open_table(source, _COLUMNS).found
+        if "tags" in found and key_of(found["name"]) == "title":
+            problem = "this looks like articles. Give SKOS, or a table with a column topic."
+            raise InputError(problem, name)
         topics = _of_table(read_table(source, _COLUMNS))
     _check(topics, name)
     return topics

@@ -9,7 +9,7 @@ from tagneo.analysis.article_index.index import ArticleIndex
 from tagneo.analysis.suggest.suggestions import suggest_tags
 from tagneo.errors import UsageError
 from tagneo.messages import Note, Option, counted
-from tagneo.names import key_of, tidy
+from tagneo.names import key_of, suggestion, tidy
 from tagneo.store.portal import PortalStore
 from tagneo.store.portal_decisions import read_rules
 
@@ -82,7 +82,8 @@ def _replace_unknown(found: DraftTags, index: ArticleIndex, name: str, portal: s
     for one in closest:
         _replace(found, index, one.tag, one.confidence, f"it may cover “{name}”, which is new")
     if not closest:
-        found.notes.append(f"“{name}” would be a new tag in {portal}.")
+        hint = suggestion(name, dict(zip(index.tag_names, index.tags.sizes, strict=True)))
+        found.notes.append(f"“{name}” would be a new tag in {portal}.{hint}")
 
 
 def _replace(found: DraftTags, index: ArticleIndex, tag: int, confidence: float, why: str) -> None:

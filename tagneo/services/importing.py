@@ -21,6 +21,7 @@ from tagneo.readers.memory import Memory
 from tagneo.readers.pages import may_be_one_page, missing_pages
 from tagneo.readers.sources import is_address, listed
 from tagneo.services import import_checks
+from tagneo.services.file_contents import PAGE_VIEWS, pointing_out
 from tagneo.services.lookup import portal_named, spelled, valid_name
 from tagneo.services.source_tags import name_tags, save_tag_names
 from tagneo.store import articles as stored_articles
@@ -114,7 +115,8 @@ def _import_into(
     memory = _memory_of(store) if exists else Memory()
     with collecting_rarely():
         addresses = _address_reader(store, sources, options, exists, whole)
-        with nullcontext() if addresses else working("Reading"):  # addresses show their own bars
+        progress = nullcontext() if addresses else working("Reading")  # addresses show their own
+        with progress, pointing_out(PAGE_VIEWS):
             readings = read_articles(
                 sources, options, memory, addresses.read if addresses else None
             )

@@ -1,5 +1,6 @@
 """Finding a portal, a tag or a choice by the name that the user typed."""
 
+import os
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeVar
@@ -77,6 +78,9 @@ def portal_named(connection: Connection, name: str | None) -> str:
         return whole[0]
     if found := spelled(name, portals):
         return found
+    if os.path.isfile(name):  # noqa: PTH113 (it never raises)
+        first = Command("import", name, portal="NAME")
+        raise NotFoundError(f"“{name}” is a file, not a portal. Make one of it with ", first, ".")
     hint = suggestion(name, dict.fromkeys(portals, 0))
     raise NotFoundError(
         f"There is no portal “{name}”.", hint or Message(" See ", Command("portals list"), ".")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from tagneo.errors import InputError
+from tagneo.errors import InputError, MissingColumnError
 from tagneo.messages import Message, Option
 
 HEADER_WITHIN = 50  # rows from the top
@@ -109,4 +109,5 @@ def missing(key: str, column: Column, header: Sequence[str], source: str) -> Inp
         if column.option
         else f"Give it the heading “{column.names[0]}”"
     )
-    return InputError(Message(f"found no {key} column among {present}. ", remedy, "."), source)
+    problem = Message(f"found no {key} column among {present}. ", remedy, ".")
+    return MissingColumnError(problem, source)

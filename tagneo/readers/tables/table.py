@@ -11,7 +11,7 @@ from tagneo.errors import InputError
 from tagneo.files import PathLike, unguarded
 from tagneo.messages import Part
 from tagneo.model import Rejection
-from tagneo.readers.documents import Document, is_json
+from tagneo.readers.documents import Document, is_json, is_xml
 from tagneo.readers.sources import Origin, Source, is_frame, source_of
 from tagneo.readers.tables.columns import Wanted, missing, positions_in
 from tagneo.readers.tables.delimited import Delimited
@@ -107,6 +107,8 @@ def _grid_of(source: Source, wanted: Wanted, sheet: str | None) -> Grid:
         raise InputError(problem, source.name)
     if not source.opening:
         raise InputError("the file is empty. Check the export that wrote it.", source.name)
+    if is_xml(source):
+        raise InputError("this is a web page or XML, and a table is needed.", source.name)
     return Records(Document(source), wanted) if is_json(source) else Delimited(source, wanted)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tagneo.errors import InputError
+from tagneo.errors import MissingColumnError
 from tagneo.messages import Message, Option
 from tagneo.readers.dates import order_of
 from tagneo.readers.options import DateOrder
@@ -40,7 +40,7 @@ def open_view_table(origin: Origin | Source, options: VisitOptions) -> ViewFile:
         source = origin if isinstance(origin, Source) else None
         file.chunks = Totals(table, source, file, options).chunks(order)
     elif not has_visitors and not _is_of_anonymous_views(table, kind):
-        raise InputError(
+        raise MissingColumnError(
             Message(
                 "a table of visits needs a page, and either a number of views or a visitor and a"
                 " time. Name the missing one with ",

@@ -8,6 +8,7 @@ from tagneo.errors import TooLittleDataError, UsageError
 from tagneo.messages import Command, Option
 from tagneo.readers.sources import Origin
 from tagneo.readers.visits import VisitOptions, open_views
+from tagneo.services.file_contents import ARTICLES, pointing_out
 from tagneo.services.visit_import.events import count_views
 from tagneo.services.visit_import.reading import read_files
 from tagneo.services.visit_import.summary import AddedCounts, VisitSummary
@@ -40,7 +41,9 @@ def import_visits(
         raise TooLittleDataError(
             f"{store.name} has no articles to match views to. Run ", Command("import"), " first."
         )
-    read = read_files(open_views(origins, VisitOptions(**options)), articles, store.name, source)
+    files = open_views(origins, VisitOptions(**options))
+    with pointing_out(ARTICLES):
+        read = read_files(files, articles, store.name, source)
     counts = store.read(lambda: VisitCounts(store, articles["id"]))
     outcome = AddedCounts()
     for name, logs in read.logs.items():
