@@ -11,7 +11,17 @@ import typer
 from tagneo.cli.main import build_app
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
-SHARED = {"--portal", "--format", "--all"}
+# Options that are explained once, in the opening. The same flag with other help is not shared.
+SHARED = {
+    "--portal": "The portal to use",
+    "--format": "",
+    "--all": "",
+    "--dry-run": "Show what would change",
+    "--encoding": "The file's encoding",
+    "--since": "Only articles",
+    "--until": "Only articles",
+    "--section": "Only articles",
+}
 OPENING = """\
 # Commands
 
@@ -25,6 +35,10 @@ letter case.
 | `--portal NAME`, `-p` | Which portal. Needless if there is one, or if `TAGNEO_PORTAL` is set. |
 | `--format table\\|json\\|csv` | JSON is unrounded. In CSV, a formula gets a leading `'`. |
 | `--all` | Every row. Without it, a list shows its top rows in any format. |
+| `--dry-run` | Show what would change, and stop. |
+| `--encoding NAME` | The file's encoding, if not UTF-8, such as cp1252. |
+| `--since DAY`, `--until DAY` | Only articles of these days (2026-01-31), both included. |
+| `--section NAME` | Only articles in this section. |
 
 | Exit code | Meaning |
 |---|---|
@@ -55,17 +69,22 @@ def _section(name: str, command: Any) -> str:
         if parameter.param_type_name == "argument":
             signature = value.replace("TEXT", parameter.name.upper())
             usage.append(signature)
-        elif parameter.opts[0] in SHARED and not parameter.multiple:
+        elif _is_shared(parameter):
             usage.append(f"[{parameter.opts[0]}]")
             continue
         else:
             names = ", ".join([*parameter.opts, *parameter.secondary_opts])
             signature = names if parameter.is_flag else f"{names} {value}"
-        if meaning := _meaning(parameter):
-            rows.append(f"| `{_escaped(signature)}` | {_escaped(meaning)} |")
-    table = ["| Takes | Meaning |", "|---|---|", *rows, ""] if rows else []
+        if (meaning := _meaning(parameter)) not in ("", "In any letter case."):
+            rows.append(f"- `{signature}`: {meaning}")
     heading, purpose = name.removeprefix("tagneo "), inspect.cleandoc(command.help)
-    return "\n".join([f"## {heading}", "", f"    {' '.join(usage)}", "", purpose, "", *table])
+    lines = [f"## {heading}", f"`{' '.join(usage)}`", "", purpose, *rows, ""]
+    return "\n".join(lines)
+
+
+def _is_shared(parameter: Any) -> bool:
+    opening = SHARED.get(parameter.opts[0])
+    return opening is not None and (parameter.help or "").startswith(opening)
 
 
 def _placeholder(kind: Any) -> str:
@@ -76,10 +95,6 @@ def _placeholder(kind: Any) -> str:
     if issubclass(kind, Enum):
         return "|".join(member.value for member in kind)
     return {int: "N", float: "X", Path: "FILE"}.get(kind, "TEXT")
-
-
-def _escaped(cell: str) -> str:
-    return cell.replace("|", "\\|")
 
 
 def _meaning(parameter: Any) -> str:
