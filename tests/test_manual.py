@@ -33,6 +33,7 @@ def test_the_demo_and_every_command_shown_work(cli, new_name, tmp_path, monkeypa
     tour = cli("demo")
     assert tour.code == 0, tour.err
     assert f"$ tagneo recirculation -p {prefix}-courier" in tour.out
+    assert re.search(r"^Sport .* to [\d.]+\*$", tour.out, re.M)  # clearly above the site
     for planted in ("Premier Leauge", "Heatwave: ", "─ Football"):
         assert planted in tour.out
     assert (tmp_path / "tagneo-demo.html").exists()

@@ -85,6 +85,8 @@ class _Menu:
         self._attach_loose_tags()
         self._articles = self._branch_articles()
         self._listed: list[int] = []
+        self._listed_pages: set[bytes] = set()
+        self._articles_by_tag = sources.tagging.incidence.tocsc()
 
     def entries(self) -> list[MenuEntry]:
         shown = self._shown()
@@ -169,17 +171,24 @@ class _Menu:
 
         nodes: list[int] = []
         for node in sorted(below[parent], key=rank):
-            if self._chosen[node] or (len(nodes) < MOST_ENTRIES[level] and self._list_if_new(node)):
+            has_room = len(nodes) < MOST_ENTRIES[level]
+            if self._chosen[node] or (has_room and self._list_if_new(node, not below[node])):
                 nodes.append(node)
         return tuple(self._entry(n, self._entries_under(n, below, level + 1)) for n in nodes)
 
-    def _list_if_new(self, node: int) -> bool:
-        """Whether the menu has no tag of the same meaning yet. If so, it counts as listed."""
+    def _list_if_new(self, node: int, is_leaf: bool) -> bool:
+        """Whether the menu has no tag of the same meaning yet. If so, it counts as listed.
+
+        A leaf on exactly the articles of a listed tag would lead to the same page, so is not new.
+        """
         if node >= self._tags or self._kinds[node] == Kind.PLACE:
             return True
-        vectors = self._sources.knowledge.vectors
+        vectors, page = self._sources.knowledge.vectors, self._articles_by_tag[:, [node]].indices
+        if is_leaf and page.tobytes() in self._listed_pages:
+            return False
         if new := bool((vectors[self._listed] @ vectors[node] < _SAME_MEANING).all()):
             self._listed.append(node)
+            self._listed_pages.add(page.tobytes())
         return new
 
     def _entry(self, node: int, children: tuple[MenuEntry, ...]) -> MenuEntry:

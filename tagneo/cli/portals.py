@@ -79,19 +79,21 @@ def undo(
         print_record({**asdict(done), "dry_run": dry_run}, output)
         return
     say(f"{done.portal}: {'would undo' if dry_run else 'undid'} {done.run}", bold=True)
-    for count, kind, outcome in [
-        (done.added, "added", "deleted"),
-        (done.updated, "updated", "changed back"),
-        (done.removed, "removed", "brought back, with any visits"),
+    for count, outcome in [
+        (done.added, "that it added: deleted"),
+        (done.updated, "that it updated: changed back"),
+        (done.removed, "that it removed: brought back, with any visits"),
     ]:
         if count:
-            say(f"  {counted(count, f'{kind} article')} {outcome}")
+            say(f"  {counted(count, 'article')} {outcome}")
     if not (done.added or done.updated or done.removed):
         say("  it had changed no article")
     if done.dropped:
         say("  the portal is dropped, since that import created it")
     elif done.settings:
-        say(f"  settings changed back: {', '.join(done.settings)}")
+        say("  what the portal learned from it about its sources is forgotten")
+    if dry_run:
+        note("This is a preview. Leave out --dry-run to make the change.")
 
 
 @group.command("slice")

@@ -18,6 +18,7 @@ from tagneo.cli.options import (
     open_store,
 )
 from tagneo.cli.output import TOP_ROWS, print_notes, print_record, print_rows, say
+from tagneo.messages import Command, Message
 from tagneo.progress import note
 from tagneo.results import Table
 
@@ -134,6 +135,8 @@ def neighbourhood(
 
     pairs = tags.neighbourhood(open_store(portal), name)
     print_rows(pairs, output, everything, empty="It appears with no tag.")
+    if output is Format.TABLE and len(pairs):
+        note(Message("For its own pairs alone, run ", Command("tag", name, portal=portal), "."))
 
 
 @app.command(rich_help_panel=Panel.EXPLORE)

@@ -78,7 +78,9 @@ def tags(
 
     table = tags_by_topic(open_store(portal), topic, kind=kind)
     hide = {"code", "top_code", *(() if any(table["corrected"]) else ["corrected"])}
-    print_rows(table, output, everything, hide=hide, empty="No tag matches.")
+    print_rows(
+        table, output, everything, percent=["confidence"], hide=hide, empty="No tag matches."
+    )
 
 
 @group.command("set")

@@ -47,6 +47,7 @@ def test_every_grouping(cli, portal):
     table = cli("recirculation", "-p", portal.name).out.splitlines()
     assert table[1].split()[:4] == ["(whole", "site)", "1,402", "32.2%"]
     assert max(map(len, table)) <= 80
+    assert not any(line.endswith("*") for line in table)  # four articles prove nothing
 
 
 def test_tags_are_sorted_by_the_estimate_and_keep_the_raw_share(portal):

@@ -69,3 +69,11 @@ def test_headings_follow_merges_and_can_be_changed(portal, tmp_path):
 def test_a_portal_with_next_to_nothing_has_an_empty_menu(make_portal, articles, tmp_path, caplog):
     assert exported(make_portal(articles), tmp_path / "menu.json") == []
     assert "it is empty" in caplog.text
+
+
+def test_two_tags_on_the_same_articles_are_one_entry(make_portal, tmp_path, caplog):
+    portal = make_portal(["Sport|Soccer|Football", "Sport|Golf", "Sport"] * 8)
+    (sport,) = exported(portal, tmp_path / "menu.json")
+    assert [entry["children"] for entry in sport["children"]] == [[], []]
+    assert "Its headings: “Sport”" in caplog.text
+    assert "no addresses for tags" in caplog.text

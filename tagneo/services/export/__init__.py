@@ -39,6 +39,7 @@ __all__ = ["Exported", "GraphFilter", "NetworkxExport", "export", "to_networkx"]
 
 _WITHOUT_HIERARCHY = (ExportKind.VOSVIEWER, ExportKind.EDGES)
 _WITHOUT_PAIRS = (ExportKind.SKOS, ExportKind.NODES)
+_WORDPRESS_SUFFIXES = (".xml", ".wxr")
 _NO_LANGUAGE = Message(
     "The labels are marked as of unknown language. ", Option("language"), " names it, such as en."
 )
@@ -128,9 +129,17 @@ def _export_menu(store: PortalStore, file: Path, keep: GraphFilter, base: str | 
     if (suffix := file.suffix.lower()) in TABLE_SUFFIXES:
         write_table(menu_table(headings), file)
     else:
-        _write_lines((menu_wxr if suffix in (".xml", ".wxr") else menu_json)(headings), file)
-    tags = sum(item.term is not None for *_, item in paths_in(headings))
-    return Exported(str(file), tags, None, tuple(dict.fromkeys(notes)))
+        _write_lines((menu_wxr if suffix in _WORDPRESS_SUFFIXES else menu_json)(headings), file)
+    tags = [item for *_, item in paths_in(headings) if item.term]
+    if headings:
+        titles = ", ".join(f"“{heading.title}”" for heading in headings)
+        edit = Command("hierarchy pin"), " and ", Command("hierarchy heading"), " change the menu."
+        notes += (Message(f"Its headings: {titles}. ", *edit),)
+    # WordPress finds a tag's page by itself.
+    if tags and not any(tag.url for tag in tags) and suffix not in _WORDPRESS_SUFFIXES:
+        remedy = Option("base", "https://example.org/tag/")
+        notes += (Message("The source gave no addresses for tags. To make them, add ", remedy),)
+    return Exported(str(file), len(tags), None, tuple(dict.fromkeys(notes)))
 
 
 def _prepare(

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from tagneo.analysis.meaning.article_topics import article_topics, topic_totals
+from tagneo.analysis.meaning.article_topics import SURE, article_topics, topic_totals
 from tagneo.analysis.meaning.choices import Kind
 from tagneo.analysis.meaning.vocabulary import NO_TOPIC
 from tagneo.errors import UsageError
 from tagneo.matrices import Ints, Texts
-from tagneo.messages import Option, counted
+from tagneo.messages import Command, Message, Option, counted
 from tagneo.results import Table
 from tagneo.services.corrections import kind_named
 from tagneo.services.selection import Day, selection_of
@@ -85,7 +85,15 @@ def tags_by_topic(
     wanted = np.ones(len(tags), dtype=bool) if kind is None else found.kind == kind.value
     if topic is not None:
         wanted &= mapped & vocabulary.within(find_topic(vocabulary, topic))[found.topic]
-    return Table(columns, notes=(*found.notes, *credit_for(vocabulary))).where(wanted)
+    notes = list(found.notes)
+    if (wanted & mapped & (found.confidence < SURE)).any():
+        notes.append(
+            Message(
+                f"A topic with a confidence under {SURE:.0%} is a guess, and counts no articles. ",
+                *(Command("topics set"), " confirms or corrects it."),
+            )
+        )
+    return Table(columns, notes=(*notes, *credit_for(vocabulary))).where(wanted)
 
 
 def _of_topics(values: Texts, topics: Ints) -> list[str | None]:
