@@ -122,6 +122,17 @@ class TaggedSite:
                 for item in self.api.items(route, _fields=_POST_FIELDS, **query):
                     yield _post(route, item)
 
+    def tags_in_menus(self) -> set[int]:
+        """The tags that classic menus link to, which WordPress shows to editors from 5.9 on."""
+        fields = ["id", "object", "object_id"]
+        try:
+            items = list(self.api.items("wp/v2/menu-items", _fields=fields))
+        except StatusError as error:
+            if error.reply.status >= 500:
+                raise
+            return set()
+        return {item["object_id"] for item in items if item["object"] == "post_tag"}
+
     def is_unused(self, tag: SiteTag) -> bool:
         """Whether it is certain that no post has the tag, be it a draft or in the bin."""
         query = {"tags": tag.id, "per_page": 1, "_fields": "id", **self._scope}

@@ -364,3 +364,21 @@ def test_two_runs_never_overwrite_each_others_journal(make_portal):
     second.write({})
     with pytest.raises(RefusedError, match="Another push"):
         first.write({})
+
+
+def test_a_merged_tag_stays_while_a_menu_links_to_it(wordpress, imported, cli):
+    portal = imported([["Film"], ["Movies"], ["Cinema"]])
+    item = wordpress.php(
+        "return wp_update_nav_menu_item(wp_create_nav_menu('Main'), 0, ["
+        "'menu-item-type' => 'taxonomy', 'menu-item-object' => 'post_tag',"
+        "'menu-item-object-id' => $data, 'menu-item-status' => 'publish']);",
+        wordpress.tags()["movies"]["id"],
+    )
+    portal.merge("Movies", "Cinema", into="Film")
+    assert "“Movies” stays, on no post" in cli("push", "--yes", "-p", portal.name).err
+    assert set(wordpress.tags()) == {"film", "movies"}
+    assert set().union(*wordpress.post_tags().values()) == {"film"}
+    assert portal.push().empty
+    assert wordpress.php("return (bool) wp_delete_post($data, true);", item)
+    portal.push(yes=True)
+    assert set(wordpress.tags()) == {"film"}

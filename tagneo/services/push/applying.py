@@ -35,8 +35,9 @@ class Pusher(SiteWriter):
             if post.id not in self._failed_posts:
                 self._retag(post)
         if all(self.site.post_types.values()):
-            with working("Deleting tags", len(self._plan.leaving)) as advance:
-                for id in sorted(self._plan.leaving):
+            retiring = sorted(self._plan.leaving - self._plan.in_menus)
+            with working("Deleting tags", len(retiring)) as advance:
+                for id in retiring:
                     self._retire(id)
                     advance(1)
         failed = self._failed_posts

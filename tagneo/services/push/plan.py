@@ -42,6 +42,7 @@ class PushPlan:
         additions: The tags to add, by post.
         removals: The tags to take off, by post.
         edits: The accepted edits that the plan carries out.
+        in_menus: The tags that are not deleted, since their menu entries would go with them.
     """
 
     tags: dict[int, SiteTag]
@@ -51,6 +52,7 @@ class PushPlan:
     additions: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
     removals: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     edits: list[TagEdit] = field(default_factory=list)
+    in_menus: set[int] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
     @property

@@ -12,7 +12,7 @@ from tagneo.cms.wordpress_tags import SitePost, TaggedSite
 from tagneo.errors import NotFoundError, SiteError, UsageError
 from tagneo.messages import Command, Message, Note, Option, counted
 from tagneo.names import key_of
-from tagneo.progress import working
+from tagneo.progress import note, working
 from tagneo.results import Table
 from tagneo.services.merged_tags import uses_by_key
 from tagneo.services.push.applying import Pusher
@@ -115,12 +115,21 @@ def _plan(
     posts = {post.id: post for post in site.posts("include", edited)}
     plan = PushPlanner(clean_up, site.tags(), journal.pushed_names()).plan(posts)
     posts |= {post.id: post for post in site.posts("tags", plan.leaving)}
+    in_use = {id for post in posts.values() for id in post.tags}
+    if plan.leaving and site.api.credentials:
+        plan.in_menus = plan.leaving & site.tags_in_menus()
+        plan.notes += [
+            f"“{plan.tags[id].name}” stays, on no post, since a menu links to it. Change the menu,"
+            " and the next push deletes the tag."
+            for id in sorted(plan.in_menus)
+        ]
+        plan.keep_only(in_use | (plan.leaving - plan.in_menus))
     if hidden := [name for name, route in site.post_types.items() if not route and plan.leaving]:
         plan.notes.append(
             f"No tag is deleted, since the API does not list posts of the type “{hidden[0]}”,"
             " which may have them."
         )
-        plan.keep_only({id for post in posts.values() for id in post.tags})
+        plan.keep_only(in_use)
     keys = (key_of(e.tag) for e in clean_up.known if is_other_taxonomy(e))
     if others := sum(clean_up.rules.target(key) != key for key in keys):
         plan.notes.append(
@@ -198,6 +207,8 @@ def _undo(
     _raise_failures(undoer.failures, again)
     journal.pushes.pop()
     stored.write(journal.to_json())
+    if record.merges:
+        undoer.notes.append("Remove any redirects from the restored tags: they hide their pages.")
     return table.with_notes(
         *undoer.notes,
         f"The push of {record.started} is undone. The portal keeps its rules and accepted edits,"
@@ -207,12 +218,14 @@ def _undo(
 
 @contextmanager
 def _resumable(again: Command) -> Iterator[None]:
+    advice = Message("The work stopped part way. To finish it: ", again)
     try:
         yield
     except SiteError as error:
-        raise SiteError(
-            error.message, " The work stopped part way. To finish it: ", again
-        ) from None
+        raise SiteError(error.message, " ", advice) from None
+    except KeyboardInterrupt:
+        note(advice)
+        raise
 
 
 def _raise_failures(failures: list[str], again: Command) -> None:
