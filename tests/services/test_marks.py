@@ -7,6 +7,7 @@ import pytest
 
 from tagneo.errors import InputError
 from tagneo.results import Table
+from tagneo.services.marks.planning import REVERSES
 from tagneo.services.marks.questions import portal_questions
 from tagneo.store.graph import read_tagging
 
@@ -88,6 +89,41 @@ def test_marks_that_are_outdated_or_conflict_are_skipped_and_the_rest_apply(
         assert row.status == ("skipped" if problem else "applied")
         assert not problem or problem in row.problem
     assert {portal.tag(name).tag for name in ("Art", "Arts")} == {"ART!"}
+
+
+def test_a_mark_that_reverses_a_stored_decision_says_so(cli, database, make_portal, save):
+    portal = make_portal(ARTICLES)
+    portal.hierarchy.pin("Tennis", "Golf")
+    portal.hierarchy.pin("Rome", "Golf")
+    portal.edits.reject("add", "Golf", "1")
+    database.apply(save(mark(portal, "duplicate", "no", "Art", "Arts")), yes=True)
+    file = save(
+        mark(portal, "duplicate", "yes", "Arts", "Art"),
+        mark(portal, "link", "no", "Tennis", "Golf"),
+        mark(portal, "link", "yes", "Rome", "Paris"),
+        mark(portal, "missing", "yes", "Golf", id="1"),
+        mark(portal, "missing", "yes", "Golf", id="2"),
+    )
+    result = cli("apply", file, "--yes", "--format", "json")
+    assert [row["problem"] for row in result.json] == [REVERSES] * 4 + [None]
+    assert "reversed by 4 marks" in result.err
+    assert set(database.apply(file)["status"]) == {"applied before"}
+
+
+def test_an_interrupted_run_is_finished_by_the_next(cli, database, make_portal, save, monkeypatch):
+    portal = make_portal(ARTICLES)
+    file = save(
+        mark(portal, "duplicate", "yes", "Arts", "Art"), mark(portal, "link", "yes", "NA", "Arts")
+    )
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("tagneo.services.marks.applying.pin_table", interrupt)
+        assert "apply the same file again" in cli("apply", file, "--yes").err
+    assert list(database.apply(file, yes=True)["status"]) == ["applied before", "applied"]
+    assert portal.hierarchy.pins()[["child", "parent"]].to_numpy().tolist() == [["NA", "Art"]]
 
 
 def test_a_faulty_mark_is_named_and_nothing_is_applied(database, make_portal, save):

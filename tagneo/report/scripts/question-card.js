@@ -54,7 +54,7 @@ export function cardOf(question, evidence) {
       : describeTag(otherPortal || portal, other),
   ];
   if (kind === "duplicate" || kind === "missing") sides.reverse();
-  const why = `${Math.round(confidence * 100)}% confidence: ${reason}.`;
+  const why = `${Math.round(confidence * 100)}% confidence: ${kind === "missing" ? "the tag is " : ""}${reason}.`;
   return [
     element("h3", {}, wordingOf(question).asked),
     remark(why),

@@ -7,13 +7,14 @@ from collections import defaultdict
 import pandas as pd
 
 from tagneo.messages import Command, Message, Note, Option, counted
+from tagneo.progress import note
 from tagneo.readers.sources import Origin
 from tagneo.results import Table
 from tagneo.services.comparing import apply_matches
 from tagneo.services.duplicates import apply_duplicates
 from tagneo.services.edits import mark_edits
 from tagneo.services.hierarchy import pin_table
-from tagneo.services.marks.planning import DONE, SKIPPED, TO_DO, Mark, plan_marks
+from tagneo.services.marks.planning import DONE, REVERSES, SKIPPED, TO_DO, Mark, plan_marks
 from tagneo.store.connection import Connection
 from tagneo.store.portal import PortalStore
 from tagneo.tag_edits import EditKind, TagEdit
@@ -39,8 +40,12 @@ def apply_marks(connection: Connection, file: Origin, *, yes: bool = False) -> T
         if status == TO_DO:
             groups[mark.kind, mark.portal, mark.other_portal].append(mark)
     if yes:
-        for (kind, portal, _), marks in groups.items():  # as planned, so merges come first
-            _apply(PortalStore(connection, portal), kind, marks)
+        try:
+            for (kind, portal, _), marks in groups.items():  # as planned, so merges come first
+                _apply(PortalStore(connection, portal), kind, marks)
+        except BaseException:
+            note("Some of the marks may have been applied. To finish, apply the same file again.")
+            raise
     rows = [
         (
             mark.portal,
@@ -53,7 +58,10 @@ def apply_marks(connection: Connection, file: Origin, *, yes: bool = False) -> T
     ]
     table = Table.of_rows(["portal", "question", "change", "status", "problem"], rows)
     new = [mark for marks in groups.values() for mark in marks]
-    return table.with_notes(*_notes(table["status"], new, yes))
+    notes = _notes(table["status"], new, yes)
+    if reversals := table["problem"].count(REVERSES):
+        notes.insert(1, f"Stored decisions are reversed by {counted(reversals, 'mark')}.")
+    return table.with_notes(*notes)
 
 
 def _apply(store: PortalStore, kind: str, marks: list[Mark]) -> None:

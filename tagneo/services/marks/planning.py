@@ -29,6 +29,7 @@ from tagneo.store.portal import PortalStore
 from tagneo.store.portal_decisions import current_decisions, read_rules
 
 TO_DO, DONE, SKIPPED = "to apply", "applied before", "skipped"
+REVERSES = "it reverses a stored decision"
 
 _CELLS_NEEDED = {
     "duplicate": ("portal", "tag", "other"),
@@ -51,7 +52,7 @@ class Mark(NamedTuple):
 
 
 class PlannedMark(NamedTuple):
-    """A mark with its tags as they will be called, its status, and why if it is skipped."""
+    """A mark with its tags as they will be called, its status, and any problem with it."""
 
     mark: Mark
     status: str
@@ -177,13 +178,11 @@ class _Planner:
             if given.kind == "link" and key_of(mark.tag) != key_of(given.tag):
                 raise _UnusableMarkError(f"it is merged into “{mark.tag}”, which has its own place")
             self._claim((mark.kind, *mark[2:]), mark.yes, "another mark says the opposite")
-            check = {
-                "duplicate": self._duplicate,
-                "link": self._link,
-                "missing": self._missing,
-                "match": self._match,
-            }[mark.kind]
-            return PlannedMark(mark, DONE if check(portal, mark) else TO_DO)
+            reverses = self._reverses(portal, mark)
+            self._take(portal, mark)
+            if self._is_stored(portal, mark):
+                return PlannedMark(mark, DONE)
+            return PlannedMark(mark, TO_DO, REVERSES if reverses else None)
         except _UnusableMarkError as problem:
             return PlannedMark(given, SKIPPED, str(problem))
 
@@ -191,36 +190,43 @@ class _Planner:
         if self._claims.setdefault(subject, answer) != answer:
             raise _UnusableMarkError(problem)
 
-    # Each of these checks a mark, notes its effect, and returns whether it was applied before.
+    def _reverses(self, portal: _Portal, mark: Mark) -> bool:
+        """Whether the portal has a decision against the mark, as when the file is an old one."""
+        moves = mark.kind == "link" and portal.parents.get(mark.tag, mark.other) != mark.other
+        return (mark.yes and moves) or self._is_stored(portal, mark._replace(yes=not mark.yes))
 
-    def _duplicate(self, portal: _Portal, mark: Mark) -> bool:
-        if mark.yes:
-            portal.merged[mark.tag] = mark.other
-            return False
-        orders = (mark.tag, mark.other), (mark.other, mark.tag)
-        return any(portal.has(DecisionKind.DISTINCT, *pair) for pair in orders)
-
-    def _link(self, portal: _Portal, mark: Mark) -> bool:
-        if not mark.yes:
-            return portal.has(DecisionKind.FORBID, mark.tag, mark.other)
-        if mark.tag in portal.pinned_above(mark.other):
-            raise _UnusableMarkError(f"“{mark.other}” is pinned below it")
-        self._claim(("parent", mark.portal, mark.tag), mark.other, "another mark gives it a parent")
-        portal.parents[mark.tag] = mark.other
-        return portal.has(DecisionKind.PIN, mark.tag, mark.other)
-
-    def _missing(self, portal: _Portal, mark: Mark) -> bool:
-        if mark.id not in portal.articles:
-            raise _UnusableMarkError(f"{mark.portal} does not have the article any more")
-        return (key_of(mark.tag), mark.id, "add", mark.yes) in portal.edits
-
-    def _match(self, _: _Portal, mark: Mark) -> bool:
-        if mark.yes:
-            sides = (mark.portal, mark.tag), (mark.other_portal, mark.other)
-            claims = {("matched", *own, other[0]): other[1] for own, other in (sides, sides[::-1])}
-            if any(self._claims.get(tag, match) != match for tag, match in claims.items()):
-                raise _UnusableMarkError("another mark matches one of the two")
-            self._claims.update(claims.items())
+    def _is_stored(self, portal: _Portal, mark: Mark) -> bool:
+        """Whether the portal has this very decision. A stored merge is noticed by its names."""
+        match mark.kind:
+            case "duplicate":
+                orders = (mark.tag, mark.other), (mark.other, mark.tag)
+                return not mark.yes and any(portal.has(DecisionKind.DISTINCT, *o) for o in orders)
+            case "link":
+                kind = DecisionKind.PIN if mark.yes else DecisionKind.FORBID
+                return portal.has(kind, mark.tag, mark.other)
+            case "missing":
+                return (key_of(mark.tag), mark.id, "add", mark.yes) in portal.edits
         kind = DecisionKind.MATCH if mark.yes else DecisionKind.MISMATCH
         decided = self._match_decisions(mark.portal, mark.other_portal, kind)
         return (key_of(mark.tag), key_of(mark.other)) in decided
+
+    def _take(self, portal: _Portal, mark: Mark) -> None:
+        """Check that the mark can hold, and note its effect on those that follow."""
+        if mark.kind == "missing" and mark.id not in portal.articles:
+            raise _UnusableMarkError(f"{mark.portal} does not have the article any more")
+        match mark.kind, mark.yes:
+            case "duplicate", True:
+                portal.merged[mark.tag] = mark.other
+            case "link", True:
+                if mark.tag in portal.pinned_above(mark.other):
+                    raise _UnusableMarkError(f"“{mark.other}” is pinned below it")
+                subject = "parent", mark.portal, mark.tag
+                self._claim(subject, mark.other, "another mark gives it a parent")
+                portal.parents[mark.tag] = mark.other
+            case "match", True:
+                sides = (mark.portal, mark.tag), (mark.other_portal, mark.other)
+                for own, (other_portal, other) in (sides, sides[::-1]):
+                    if self._claims.get(("matched", *own, other_portal), other) != other:
+                        raise _UnusableMarkError("another mark matches one of the two")
+                for own, (other_portal, other) in (sides, sides[::-1]):
+                    self._claims["matched", *own, other_portal] = other
