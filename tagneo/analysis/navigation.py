@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -64,6 +65,10 @@ def build_menu(sources: MenuSources) -> list[MenuEntry]:
     return _Menu(sources).entries()
 
 
+def _words(title: str) -> set[str]:
+    return set(re.findall(r"\w+", key_of(title)))
+
+
 class _Menu:
     """A tree of the tags, followed by the top-level topics and the editor's headings."""
 
@@ -120,8 +125,15 @@ class _Menu:
         knowledge, topics = self._sources.knowledge, self._sources.knowledge.topics
         is_name = knowledge.exactness > _SAME_MEANING
         headings = np.arange(len(knowledge.vocabulary.tops)) + self._tags
+        is_large = counts >= _OWN_HEADING_SHARE * len(self._sources.tagging.details)
         for number, topic in enumerate(knowledge.vocabulary.tops):
-            if len(names := np.flatnonzero(is_name & (knowledge.exact_topic == topic))):
+            names = np.flatnonzero(is_name & (knowledge.exact_topic == topic))
+            if not len(names):
+                # "Culture" is a heading anyway, and "Arts, culture and media" would be its twin.
+                large = np.flatnonzero(is_large & (topics.topic == topic))
+                title = _words(self._titles[headings[number]])
+                names = large[[_words(name) <= title for name in self._titles[large]]]
+            if len(names):
                 headings[number] = names[counts[names].argmax()]
             elif key_of(self._titles[headings[number]]) in self._sources.tagging.position:
                 headings[number] = ROOT  # the title means something else here, as Labour can
