@@ -84,4 +84,7 @@ def browser(
     say(f"\n1. Sign in as {address.user}, with the password {password}")
     say("2. Run the line in the editor, which chooses a portal and two tags")
     say(f"3. Once, drop {saved} on the page")
-    say("4. Under the star, in the folder tagneo, run “Apply the style”, and then any query")
+    say(
+        "4. Under the star, in the folder tagneo, run “Apply the style” and"
+        " “Draw branches as trees” once, and then any query"
+    )
