@@ -53,6 +53,7 @@ class WeeklyReaders:
     """What readers did on the days from `first` to `last`, which are those that have visits.
 
     Attributes:
+        views: The views of all the site's articles.
         site: The whole site's rates, or None if the visits show nobody going on.
         topics, articles: The rows of `recirculation` that are clearly above the site.
         most_read: The rows of all articles that were read, by their views.
@@ -60,6 +61,7 @@ class WeeklyReaders:
 
     first: date
     last: date
+    views: int
     site: object | None
     topics: pd.DataFrame
     articles: pd.DataFrame

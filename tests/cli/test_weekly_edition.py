@@ -101,7 +101,7 @@ def test_readers_are_those_of_the_period_and_the_section(database, new_name, edi
     portal.visits.import_(visits.assign(time=[f"2025-03-29T10:0{step}" for step in visits["time"]]))
     words = edition(portal)
     assert re.search("Readers went on to read more than usual after “(Golf|Sport)”", words)
-    assert "33% of views led to another article" in words
+    assert "had 720 views. 33% of views led to another article" in words
     assert "The visits cover 29 March 2025." in words
     assert "No topic or article of this section clearly did" in edition(portal, section="Arts")
     assert "show no views on these days" in edition(portal, days=1)
@@ -136,6 +136,15 @@ def test_only_close_matches_are_links_and_a_pair_is_listed_once(portal_of, editi
     assert words.count("More on the subject Harbour bridge closes") == 1
     assert "families" not in words
     assert "reached from" not in words
+
+
+def test_an_onward_link_is_one_that_readers_took(portal_of, edition):
+    rows = [(0, "Bridge closes", ["Bridges"]), (20, "Soups for winter", ["Food"])]
+    portal = portal_of(rows + daily(range(7, 60)))
+    views = [(n, f"2025-03-30T10:0{step}", f"a{step}") for n in range(5) for step in range(2)]
+    portal.visits.import_(pd.DataFrame(views, columns=["visitor", "time", "article"]))
+    link = "Soups for winter read next, 5 of the 5 times that a reader went on"
+    assert f"Bridge closes Where its readers went next {link}" in edition(portal)
 
 
 def test_a_rising_story_is_listed_once_with_a_typical_article(portal_of, edition):

@@ -87,7 +87,8 @@ def _clear(features: dict[str, Floats]) -> Mask:
     """Which candidates are close in both tags and words. The score only says which is closest."""
     recent = features["log_days_apart"] <= np.log1p(RECENT_DAYS)
     cosines = np.column_stack([features["tag_cosine"], features["word_cosine"]])
-    return np.all(cosines >= np.where(recent[:, None], CLEAR_IF_RECENT, CLEAR_IF_OLD), axis=1)
+    least = np.where(recent[:, None], CLEAR_IF_RECENT, CLEAR_IF_OLD)
+    return np.asarray((cosines >= least).all(axis=1))
 
 
 def story_candidates(

@@ -12,6 +12,7 @@ from tagneo.matrices import Tagging
 from tagneo.messages import counted
 from tagneo.names import key_of
 from tagneo.report.questions import Question, Questions
+from tagneo.report.wording import plain_reason
 from tagneo.results import Table
 from tagneo.services.optional import if_possible
 from tagneo.store.connection import Connection
@@ -88,7 +89,9 @@ def _about(questions: list[Question], taggings: Mapping[str, Tagging]) -> Questi
 def _duplicates(portal: str, groups: Table) -> Iterator[Question]:
     for (kept, *others), confidence, reason in _rows(groups, "tags", "confidence", "reason"):
         for tag in others:
-            yield Question("duplicate", portal, tag, kept, confidence=confidence, reason=reason)
+            yield Question(
+                "duplicate", portal, tag, kept, confidence=confidence, reason=plain_reason(reason)
+            )
 
 
 def _links(portal: str, links: Table, tagging: Tagging) -> Iterator[Question]:

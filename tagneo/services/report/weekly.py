@@ -229,7 +229,9 @@ def _readers(store: PortalStore, week: _Week) -> WeeklyReaders | None:
         topics = topics[~topics["tag"].isin(week.not_subjects)]
     most_read = articles.table.sort_values("views", ascending=False, kind="stable")
     kept = clearly_above_site(articles)
-    return WeeklyReaders(articles.since, articles.until, articles.site, topics, kept, most_read)
+    return WeeklyReaders(
+        articles.since, articles.until, articles.views, articles.site, topics, kept, most_read
+    )
 
 
 def _leading_rows(week: _Week, readers: WeeklyReaders | None, *subjects: pd.DataFrame) -> list[int]:
