@@ -113,7 +113,7 @@ class _Evidence:
 
     @cached_property
     def _article_numbers(self) -> dict[str, int]:
-        return {id: number for number, id in enumerate(self._tagging.details["id"])}
+        return {id: number for number, id in enumerate(self._texts[-1])}
 
     @cached_property
     def _by_tag(self) -> scipy.sparse.csc_array[np.int64]:

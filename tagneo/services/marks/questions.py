@@ -75,7 +75,7 @@ def unanswered(store: PortalStore, missing: Table) -> Table:
 def _about(questions: list[Question], taggings: Mapping[str, Tagging]) -> Questions:
     """The questions whose tags and articles `taggings` has. An import may have come between."""
     tags = {portal: {"", *tagging.names} for portal, tagging in taggings.items()}
-    ids = {portal: {"", *tagging.details["id"]} for portal, tagging in taggings.items()}
+    ids = {portal: {"", *tagging.details["id"].tolist()} for portal, tagging in taggings.items()}
     known = [
         each
         for each in questions
