@@ -68,5 +68,5 @@ def test_an_editors_heading_comes_first_and_takes_its_tags_with_their_branches()
 
 
 def test_a_large_tag_that_is_part_of_a_topics_title_takes_the_topics_place():
-    uses = {"Arts and culture": 900, "Opera": 20, "Architecture": 10}
-    assert menu_of(uses, {}) == {"Arts and culture": {"Opera": {}, "Architecture": {}}}
+    uses = {"Law and crime": 900, "Police": 20, "Prison": 10}
+    assert menu_of(uses, {}) == {"Law and crime": {"Police": {}, "Prison": {}}}
