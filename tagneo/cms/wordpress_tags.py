@@ -128,7 +128,7 @@ class TaggedSite:
         try:
             items = list(self.api.items("wp/v2/menu-items", _fields=fields))
         except StatusError as error:
-            if error.reply.status >= 500:
+            if error.reply.status not in (401, 403, 404):
                 raise
             return set()
         return {item["object_id"] for item in items if item["object"] == "post_tag"}

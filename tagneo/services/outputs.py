@@ -15,7 +15,7 @@ _KNOWN_SUFFIX = re.compile(
     r"|py|rdf|rss|sql|svg|ttl|txt|wxr|xlsx?|xml|xz|zip)"
 )
 # An import would accept the exported tags, and the workbook of results with its sheet of contents.
-_EXPORT_HEADINGS = (("id", "label"), ("sheet", "rows"))
+_EXPORT_HEADINGS = (("id", "label", "articles"), ("id", "label", "weights"), ("sheet", "rows"))
 
 
 def check_output(path: PathLike, suffixes: Sequence[str], own_headings: Sequence[str] = ()) -> None:

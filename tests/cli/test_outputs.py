@@ -41,7 +41,7 @@ def test_a_suffix_that_does_not_fit_is_refused(cli, portal, tmp_path):
             assert not (tmp_path / name).exists()
 
 
-@pytest.mark.parametrize("content", [ARTICLES, VIEWS])
+@pytest.mark.parametrize("content", [ARTICLES, VIEWS, "id,label,tags\n1,Opinion,A|B\n"])
 def test_a_file_that_could_be_imported_is_left_alone(cli, portal, tmp_path, content):
     (file := tmp_path / "archive.csv").write_text(content)
     for words in commands(TABLES, portal):
