@@ -8,9 +8,11 @@ from typing import TypeAlias
 
 import pandas as pd
 
+from tagneo.analysis.check.workflow import workflow_tags
 from tagneo.analysis.comparing.compared_hierarchy import ComparedHierarchy
 from tagneo.analysis.hierarchy.taxonomy import Taxonomy
 from tagneo.analysis.meaning.kinds import Kind
+from tagneo.analysis.meaning.knowledge import Knowledge
 from tagneo.analysis.meaning.language import language_of
 from tagneo.analysis.periods import Period
 from tagneo.analysis.shared_dates import span_of
@@ -59,10 +61,14 @@ class PortalSource:
         return read_network(self.store)
 
     @cached_property
+    def knowledge(self) -> Knowledge:
+        return portal_knowledge(self.store)
+
+    @cached_property
     def hierarchy(self) -> ComparedHierarchy:
         forest, self.notes = current_forest(self.store)
-        knowledge = portal_knowledge(self.store)
-        formats = set(knowledge.keys[knowledge.kind == Kind.FORMAT])
+        formats = set(self.knowledge.keys[self.knowledge.kind == Kind.FORMAT])
+        formats |= {self._tagging.keys[tag] for tag, *_ in workflow_tags(self._tagging.network)}
         return ComparedHierarchy.of_portal(self.name, forest, self._tagging, formats)
 
     @cached_property

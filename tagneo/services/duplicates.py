@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from tagneo.analysis.duplicates import ranking
+from tagneo.analysis.duplicates import METHOD_VERSION, ranking
 from tagneo.errors import UsageError
 from tagneo.files import PathLike
 from tagneo.matrices import Tagging
@@ -54,7 +54,8 @@ def find_duplicates(store: PortalStore, kind: str | None = None) -> Table:
         return found.to_dict("split", index=False)
 
     read = partial(read_tagging, store, "published", "title")
-    found = get_or_compute(store, "duplicates", {"kind": kind, "apart": apart}, read, search)
+    parameters = {"kind": kind, "apart": apart, "method": METHOD_VERSION}
+    found = get_or_compute(store, "duplicates", parameters, read, search)
     return Table.of_rows(found["columns"], found["data"])
 
 

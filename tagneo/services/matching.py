@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tagneo.analysis.comparing.candidates import CandidateMatch
+from tagneo.analysis.comparing.doubts import TagSenses
 from tagneo.analysis.comparing.matching import Matching
 from tagneo.analysis.comparing.synonyms import MEANING, near_synonyms, synonyms
 from tagneo.analysis.comparing.tag_vectors import TagVectors
@@ -52,7 +53,7 @@ def match_and_store(
     elif not languages:
         notes.append(_suggest_translating(ours, theirs))
 
-    matching = Matching(*networks, same, different, vectors, alike)
+    matching = Matching(*networks, same, different, vectors, alike, _senses(ours, theirs, networks))
     if vectors and ours.language == theirs.language == "en" and MEANING not in reused:
         matching.propose(near_synonyms(*vectors, *matching.unmatched()))
     if translating:
@@ -62,6 +63,17 @@ def match_and_store(
         matching.accept_known(m for m in read_matches(*stores) if m[2].startswith(tuple(reused)))
         write_matches(stores[0], stores[1], matching.matches())
     return matching, notes
+
+
+def _senses(
+    ours: ComparisonSource, theirs: ComparisonSource, networks: tuple[Network, Network]
+) -> tuple[TagSenses, TagSenses] | None:
+    """The kinds and topics of two portals' tags. Without a model they are too rough to go by."""
+    if not (isinstance(ours, PortalSource) and isinstance(theirs, PortalSource)):
+        return None
+    if ours.language != theirs.language or not ours.knowledge.with_model:
+        return None
+    return TagSenses.of(networks[0], ours.knowledge), TagSenses.of(networks[1], theirs.knowledge)
 
 
 def _by_meaning(

@@ -127,3 +127,30 @@ def test_language():
     title = "Famílias ocupam a fazenda e exigem educação no campo"
     assert language_of(tagging_of(["saúde|reforma agrária"], [title])) == "pt"
     assert language_of(tagging_of([f"t{number}" for number in range(300)])) == "en"
+
+
+@pytest.mark.usefixtures("english_model")
+@pytest.mark.parametrize(
+    ("company", "sport"), [("NFL", "American football"), ("Premier League", "football")]
+)
+def test_company_tells_which_sport_a_name_means(company, sport):
+    lines = [f"Football|{company}", "Football (College)", "Basketball (College)"]
+    known = knowledge_from(tagging_of(lines, [""] * 5))
+    topic = names_of(known, known.topics.topic)
+    assert topic["football"] == topic["football (college)"] == sport
+    assert names_of(known, known.exact_topic)["football"] == sport
+    assert topic["basketball (college)"] == "basketball"
+
+
+@pytest.mark.usefixtures("english_model")
+def test_company_alone_gives_a_subject_no_doubtful_subtopic():
+    lines = [*["Tennis|Wimbledon"] * 9, "Tennis|Calculators"]
+    known = knowledge_from(tagging_of(lines), Given({"calculators": Kind.SUBJECT}))
+    assert names_of(known, known.topics.topic)["calculators"] == "sport"
+
+
+@pytest.mark.usefixtures("english_model")
+def test_a_section_alone_does_not_overrule_a_plain_name():
+    tags = [["Weddings and Engagements"]] * 30 + [["Fashion"]] * 30
+    known = knowledge_from(Tagging.of(tags, title=[""] * 60, section=["Fashion & Style"] * 60))
+    assert names_of(known, known.topics.topic)["weddings and engagements"] == "wedding"

@@ -5,6 +5,7 @@ from tagneo import Article
 from tagneo.errors import InputError, TooLittleDataError
 from tagneo.model import DecisionKind
 from tagneo.services.comparing import refused_matches
+from tagneo.services.comparison_sources import PortalSource
 from tagneo.store.matches import read_matches, write_matches
 from tagneo.store.portal_decisions import current_decisions
 
@@ -80,3 +81,15 @@ def test_compare_says_when_the_dates_do_not_overlap(database, make_portal):
         for day in ("2020-01-01", "2024-01-01")
     )
     assert any("do not overlap" in str(note) for note in database.compare(first, second).notes)
+
+
+def test_workflow_tags_are_no_topics(make_portal):
+    portal = make_portal(["Sport|Golf|internal-essential", "Sport|Tennis|internal-essential"])
+    assert "internal-essential" in PortalSource(portal.store).hierarchy.formats
+
+
+@pytest.mark.usefixtures("english_model")
+def test_one_name_for_two_sports_is_only_proposed(database, make_portal):
+    first, second = make_portal(["Football|Premier League"] * 5), make_portal(["Football|NFL"] * 5)
+    found = database.match(first, second).set_index("tag").loc["Football"]
+    assert (found["status"], found["reason"]) == ("proposed", "same name, other topic")

@@ -11,6 +11,7 @@ import pandas as pd
 import scipy
 
 from tagneo.analysis.comparing.candidates import CandidateMatch, similar_names
+from tagneo.analysis.comparing.doubts import TagSenses, doubt
 from tagneo.analysis.comparing.tag_vectors import TagVectors, company_cosines, company_odds
 from tagneo.analysis.name_similarity import tuning
 from tagneo.analysis.name_similarity.differences import confidence_of
@@ -28,6 +29,7 @@ class Matching:
     `same` and `different` are editors' decisions, by key, and override all other evidence.
     With `vectors`, the company of two tags is compared by its meaning too. `synonyms`
     compete with the forms of a name, and their odds include their company already.
+    With `senses` too, a pair whose kinds or topics disagree is only proposed.
     """
 
     def __init__(
@@ -38,9 +40,10 @@ class Matching:
         different: KeyPairs = (),
         vectors: tuple[TagVectors, TagVectors] | None = None,
         synonyms: Iterable[CandidateMatch] = (),
+        senses: tuple[TagSenses, TagSenses] | None = None,
     ) -> None:
         self.first, self.second, self._different = first, second, different
-        self.vectors = vectors
+        self.vectors, self._senses = vectors, senses
         self.accepted: list[CandidateMatch] = []
         self._doubtful: dict[tuple[int, int], CandidateMatch] = {}
         self._namesakes: set[tuple[int, int]] = set()
@@ -136,9 +139,9 @@ class Matching:
             if known.any() and (usual := np.median(cosines[known])) >= tuning.NAMESAKE_USUAL_COSINE:
                 strangers = known & (cosines < tuning.NAMESAKE_OF_USUAL * usual)
         for pair, stranger in zip(pairs, strangers, strict=True):
-            if stranger:
+            if why := "other company" if stranger else self._doubt(pair, same_name=True):
                 self._namesakes.add(pair[:2])
-                self._doubtful[pair[:2]] = pair._replace(reason="same name, other company", odds=0)
+                self._propose_because(pair, why)
             else:
                 self._accept(pair)
 
@@ -158,10 +161,22 @@ class Matching:
             others = {*rivals[0, pair.first], *rivals[1, pair.second]} - {pair}
             leads = all(standing[pair] - standing[other] >= tuning.MATCH_LEAD for other in others)
             needed = tuning.MATCH_ACCEPTED if leads else tuning.MATCH_SAME_NAME
-            if pair.odds >= needed and not pair.guess:
+            if pair.odds < needed or pair.guess:
+                if pair.odds >= tuning.MATCH_PROPOSED:
+                    self.propose([pair])
+            elif why := self._doubt(pair, same_name=False):
+                self._propose_because(pair, why)
+            else:
                 self._accept(pair)
-            elif pair.odds >= tuning.MATCH_PROPOSED:
-                self.propose([pair])
+
+    def _doubt(self, pair: CandidateMatch, same_name: bool) -> str:
+        if not (self._senses and self.vectors):
+            return ""
+        company = self.vectors[0].company[pair.first] @ self.vectors[1].company[pair.second]
+        return doubt(*self._senses, pair.first, pair.second, same_name, float(company))
+
+    def _propose_because(self, pair: CandidateMatch, why: str) -> None:
+        self.propose([pair._replace(reason=f"{pair.reason}, {why}", odds=0)])
 
     def _use(self, pair: CandidateMatch) -> int:
         return int((self.first.articles[pair.first] + 1) * (self.second.articles[pair.second] + 1))

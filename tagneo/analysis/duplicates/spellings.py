@@ -55,7 +55,11 @@ def other_spellings(tagging: Tagging, distinct: DistinctPairs) -> Iterator[Merge
     if not alike:
         return
     lifetimes = Lifetimes(tagging)
-    likely = {pair: it for pair, it in _with_usage(tagging, alike, lifetimes) if it.odds > 0}
+    weighed = dict(_with_usage(tagging, alike, lexicon, lifetimes))
+    slips = {pair: it for pair, it in weighed.items() if NameDifference.TYPO in alike[pair].reasons}
+    cost = _careful_portal_cost([slip.odds for slip in slips.values()])
+    weighed |= {pair: slip._replace(odds=slip.odds - cost) for pair, slip in slips.items()}
+    likely = {pair: it for pair, it in weighed.items() if it.odds > 0}
     preference = _preference(tagging, {pair: alike[pair] for pair in likely}, lexicon, lifetimes)
 
     def directed(proposal: MergeProposal) -> MergeProposal:
@@ -86,7 +90,7 @@ def _similar_pairs(
 
 
 def _with_usage(
-    tagging: Tagging, alike: dict[Pair, NameSimilarity], lifetimes: Lifetimes
+    tagging: Tagging, alike: dict[Pair, NameSimilarity], lexicon: Lexicon, lifetimes: Lifetimes
 ) -> Iterator[tuple[Pair, MergeProposal]]:
     """Adds the evidence of usage to that of the names. Each pair has its more used tag first."""
     common, rare = np.array(list(alike)).T
@@ -98,6 +102,8 @@ def _with_usage(
         odds += max(neighbours, 0) + tuning.SUCCESSOR if in_turn else neighbours
         if NameDifference.TYPO in reasons:  # a typo is much rarer than the name that was meant
             rarity = tuning.TYPO_RARITY_SLOPE * log(articles[pair[0]] / articles[pair[1]])
+            if _headlines_prefer(tagging.names[pair[1]], tagging.names[pair[0]], lexicon):
+                rarity = -rarity  # the more used tag would have to be the slip
             odds += min(rarity, tuning.TYPO_RARITY_MAX) - tuning.TYPO_RARITY_COST
         if NameDifference.QUALIFIER in reasons:
             odds -= tuning.QUALIFIER_IN_ONE_PORTAL_COST
@@ -105,6 +111,17 @@ def _with_usage(
             odds -= tuning.ON_ONE_ARTICLE_COST
         said = [*reasons, neighbour_reason(neighbours)]
         yield pair, MergeProposal(pair, ", ".join(filter(None, said)), odds)
+
+
+def _careful_portal_cost(odds: list[float]) -> float:
+    """What to take from the log-odds of each typing slip, given those of all in the portal.
+
+    Where many names lie a letter apart by chance and hardly any is surely a slip, tags are picked
+    from a list. A doubtful pair there is one more chance: Autism and Mutism.
+    """
+    sure, by_chance = sum(it >= tuning.SURE_TYPO for it in odds), sum(it <= 0 for it in odds)
+    ratio = by_chance / (tuning.CHANCE_PAIRS_ALLOWED + tuning.CHANCE_PAIRS_PER_TYPO * sure)
+    return min(log(max(ratio, 1)), tuning.CAREFUL_PORTAL_MAX_COST)
 
 
 def _preference(

@@ -27,7 +27,9 @@ def section_tags(tagging: Tagging, names: Sequence[StemmedName], knowledge: Know
     for tag, name in enumerate(names):
         by_letters["".join(name.words).removesuffix("s")].append(tag)
         for part in name.parts:
-            by_part[part].append(tag)
+            # A longer last part may end the others too: "Health and Mental Hygiene Department".
+            if len(part) >= len(name.parts[-1]):
+                by_part[part].append(tag)
     codes, sections = pd.factorize(tagging.details["section"])
     members = incidence_of(np.ones(len(codes)), codes, len(sections))
     uses, sizes = (members.T @ tagging.incidence).tocsr(), np.bincount(codes) / max(len(codes), 1)

@@ -9,8 +9,9 @@ import scipy
 
 from tagneo.analysis.meaning.vectors import Encode, Vectors
 from tagneo.analysis.meaning.vocabulary import NO_TOPIC, TopicVocabulary
-from tagneo.matrices import Floats, Ints, Mask, Matrix
+from tagneo.matrices import Floats, Ints, Mask, Matrix, incidence_of
 
+LISTED = 0.8  # the cosine at which the vocabulary has the name itself
 _NEAREST = 8  # topics kept for each name
 _EXACT = 0.8  # the cosine at which a name is another label for a topic
 _TEMPERATURE = 0.04
@@ -63,6 +64,13 @@ def match_labels(vectors: Vectors, labels: Labels) -> LabelMatches:
     )
     exact_topic = np.where(exactness >= _EXACT, named, NO_TOPIC)
     return LabelMatches(chances, cosines.max(axis=1), exactness, exact_topic)
+
+
+def with_rows(chances: Matrix, topics: Ints) -> Matrix:
+    """The chances, with a certain topic in each row that has one in `topics`."""
+    known = topics != NO_TOPIC
+    certain = incidence_of(known, topics[known], chances.shape[1])
+    return scipy.sparse.csr_array(chances.multiply(~known[:, None]) + certain)
 
 
 def _nearest(vectors: Vectors, labels: Labels) -> tuple[Ints, Floats, Floats, Ints]:

@@ -12,8 +12,9 @@ from scipy.special import softmax
 
 from tagneo.analysis.meaning.choices import Kind
 from tagneo.analysis.meaning.company import company_of, normalised
-from tagneo.analysis.meaning.labels import LabelMatches, Labels, match_labels
+from tagneo.analysis.meaning.labels import LISTED, LabelMatches, Labels, match_labels, with_rows
 from tagneo.analysis.meaning.peoples import without_countries
+from tagneo.analysis.meaning.senses import with_local_senses
 from tagneo.analysis.meaning.vectors import Encode, Vectors
 from tagneo.analysis.meaning.vocabulary import NO_TOPIC, TopicVocabulary
 from tagneo.matrices import Floats, Ints, Mask, Matrix, Tagging, incidence_of, texts
@@ -21,7 +22,6 @@ from tagneo.matrices import Floats, Ints, Mask, Matrix, Tagging, incidence_of, t
 __all__ = ["NO_TOPIC", "Names", "TopicMapping", "map_topics"]
 
 _UNRELATED, _SAME = 0.3, 0.7  # cosines between a name and a label
-_LISTED = 0.8  # the cosine at which the vocabulary has the name itself
 _NEARLY_LISTED, _ITSELF, _SAME_WORDS = 0.65, 0.9, 0.96
 _MOST_TRUST = 0.88  # even an exact name can mislead: Labour
 _UNANIMITY = 0.7
@@ -30,8 +30,9 @@ _SECTION_WEIGHT = 4.0
 _PRIOR = 0.5
 _MAJORITY = 0.7  # of the evidence that tells a topic's subtopics apart, to choose one
 _ENOUGH = 0.3  # of all the evidence for the top-level topic
-_LEAST_CONFIDENCE, _SURE = 0.3, 0.5
-_WELL_KNOWN = 50  # articles
+_HINTED = 0.05  # the chance that a name alone gives to a top-level topic
+_LEAST_CONFIDENCE, _SURE, _FIRM = 0.3, 0.5, 0.8
+_FEW, _WELL_KNOWN = 3, 50  # articles
 # How far a name of each kind says what the tag is about.
 _TELLING = {Kind.SUBJECT: 1, Kind.GROUP: 1, Kind.EVENT: 0.8, Kind.ORGANISATION: 0.2}
 
@@ -48,7 +49,8 @@ class Names:
     @classmethod
     def of(cls, tagging: Tagging, vocabulary: TopicVocabulary, encode: Encode) -> Names:
         vectors, labels = encode(tagging.names), Labels.of(vocabulary, encode)
-        return cls(vectors, labels, match_labels(vectors, labels), encode)
+        matches = with_local_senses(match_labels(vectors, labels), tagging, vocabulary)
+        return cls(vectors, labels, matches, encode)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,14 +83,14 @@ def map_topics(
     closeness, peoples = names.matches.closeness, _topic_of_peoples(vocabulary)
     fixed, refused = _corrections(tagging, vocabulary, given)
     # A model has read the news too, and puts Kurds near war.
-    assumed = group & (closeness < _LISTED) & (fixed == NO_TOPIC) & ~refused
+    assumed = group & (closeness < LISTED) & (fixed == NO_TOPIC) & ~refused
     fixed[assumed] = peoples
     is_fixed = fixed != NO_TOPIC
-    named = _with_rows(names.matches.chances, fixed)
+    named = with_rows(names.matches.chances, fixed)
     trust = _trust(closeness) * (kinds @ [_TELLING.get(k, 0) for k in Kind])
     trust[is_fixed] = _MOST_TRUST
     # Whatever may be somebody's name is no trouble, unless it is listed as one.
-    may_be_a_name = (chance[Kind.SUBJECT] + chance[Kind.EVENT] < 0.7) & (closeness < _LISTED)
+    may_be_a_name = (chance[Kind.SUBJECT] + chance[Kind.EVENT] < 0.7) & (closeness < LISTED)
     spared = may_be_a_name | (~thing & (closeness < _SAME_WORDS))
 
     to_tops = vocabulary.ancestry[:, vocabulary.tops]
@@ -96,6 +98,9 @@ def map_topics(
     by_name = _by_name(by_label, names, trust, vocabulary)
     company, by_section = company_of(tagging), _section_topics(tagging, names)
     in_sections = _SECTION_WEIGHT * (by_section @ to_tops).toarray()
+    plain = (chance[Kind.SUBJECT] > 0.95) & (closeness > _SAME)
+    companions = company[plain] @ (trust[:, None] * by_name)
+    in_sections[plain] = _unless_only_a_desk(in_sections[plain], companions, by_name[plain])
     barred = spared[:, None] & vocabulary.troubles[vocabulary.tops]
     # A war is a war, whatever it does to the price of oil.
     grave = by_name @ vocabulary.troubles[vocabulary.tops] > 0.7
@@ -112,11 +117,14 @@ def map_topics(
     named = _within(named, normalised(tops / np.maximum(by_label, 0.01)), vocabulary)
     own = scipy.sparse.csr_array(named.multiply(trust[:, None]))
     # "Cup final" is near any sport, so the name of anything but a subject must be listed.
-    needed = np.where(kind == Kind.SUBJECT, _NEARLY_LISTED, _LISTED)
+    needed = np.where(kind == Kind.SUBJECT, _NEARLY_LISTED, LISTED)
     by_itself = (closeness >= needed) & (by_label[np.arange(len(top)), top] > 0.3) & (trust > 0.3)
     clear = scipy.sparse.csr_array(own.multiply(by_itself[:, None]))
+    # If only its company puts a subject under a top-level topic, a subtopic needs firm evidence.
+    astray = (chance[Kind.SUBJECT] > 0.5) & (by_name[np.arange(len(top)), top] < _HINTED)
+    astray &= (confidence < _FIRM) | (tagging.articles < _FEW) | (by_name.max(axis=1) > _SURE)
     by_others = (company @ clear + _SECTION_WEIGHT * by_section).multiply(
-        (~by_itself & ~group)[:, None]
+        (~by_itself & ~group & ~astray)[:, None]
     )
     topic = _descend(vocabulary.tops[top], scipy.sparse.csr_array(clear + by_others), vocabulary)
     troubled = vocabulary.troubles[topic]
@@ -174,13 +182,6 @@ def _topic_of_peoples(vocabulary: TopicVocabulary) -> int:
     return int(labels["topic"][labels["label"] == "demographic group"].iloc[0])
 
 
-def _with_rows(chances: Matrix, topics: Ints) -> Matrix:
-    """The chances, with a certain topic in each row that has one in `topics`."""
-    known = topics != NO_TOPIC
-    certain = incidence_of(known, topics[known], chances.shape[1])
-    return scipy.sparse.csr_array(chances.multiply(~known[:, None]) + certain)
-
-
 def _trust(closeness: Floats) -> Floats:
     return np.clip((closeness - _UNRELATED) / (_SAME - _UNRELATED), 0, _MOST_TRUST)
 
@@ -200,7 +201,7 @@ def _by_name(by_label: Floats, names: Names, trust: Floats, vocabulary: TopicVoc
     fitted = np.linalg.solve(penalised, weighted @ (tops - np.average(tops, 0, weights)))
     by_name = (by_label + softmax(names.vectors @ fitted / _CLASSIFIER_TEMPERATURE, axis=1)) / 2
     closeness = names.matches.closeness
-    usual = (trust * (closeness > _LISTED)) @ by_label + 1
+    usual = (trust * (closeness > LISTED)) @ by_label + 1
     usual = np.minimum(usual / usual.mean(), 1)
     doubt = np.clip((0.95 - closeness) / 0.2, 0, 1)
     return normalised(by_name * usual ** (_PRIOR * doubt[:, None]))
@@ -213,6 +214,17 @@ def _section_topics(tagging: Tagging, names: Names) -> Matrix:
     trusted = found.chances.multiply((_trust(found.closeness) ** 2 * (sections != ""))[:, None])
     uses = tagging.incidence.T @ incidence_of(np.ones(len(codes)), codes, len(sections))
     return scipy.sparse.csr_array((uses @ trusted).multiply(1 / (tagging.articles[:, None] + 1)))
+
+
+def _unless_only_a_desk(in_sections: Floats, companions: Floats, by_name: Floats) -> Floats:
+    """Give half of the sections' votes to the name, where the companions do not back them.
+
+    Weddings are no fashion for being on the style pages, but Metal among bands is music.
+    """
+    votes = in_sections.sum(axis=1, keepdims=True)
+    backing = np.take_along_axis(companions, in_sections.argmax(axis=1)[:, None], axis=1)
+    backed = backing > 0.5 * (companions.sum(axis=1, keepdims=True) + 1)
+    return np.where(backed, in_sections, (in_sections + votes * by_name) / 2)
 
 
 def _combined(by_name: Floats, trust: Floats, around: Floats) -> Floats:

@@ -72,6 +72,9 @@ SUCCESSOR = 0.5  # one tag began after the other ended
 TYPO_RARITY_SLOPE = 0.8  # times the log of the ratio of the tags' articles
 TYPO_RARITY_MAX = 2.5
 TYPO_RARITY_COST = 0.8  # what is left if the two are equally common
+SURE_TYPO = 3.0
+CHANCE_PAIRS_ALLOWED, CHANCE_PAIRS_PER_TYPO = 4, 20  # a portal with more of them is careful
+CAREFUL_PORTAL_MAX_COST = 2.5
 QUALIFIER_IN_ONE_PORTAL_COST = 2.5  # there, a qualifier is meant to tell two tags apart
 ON_ONE_ARTICLE_COST = 5.0
 DUPLICATE_MAX = 4.6  # 99%; among pairs this sure, the more used come first
@@ -115,6 +118,12 @@ NAMESAKE_ARTICLES = 10  # equal names are doubted only if each is on this many a
 NAMESAKE_NEIGHBOURS = 3  # and occurs with this many tags
 NAMESAKE_OF_USUAL = 0.3  # and their cosine is below this share of the median of equal names
 NAMESAKE_USUAL_COSINE = 0.4  # while that median is above this
+
+# Doubts about a match, from what each portal's tag is known to be.
+SURE_KIND, SURE_TOPIC = 0.8, 0.85  # chances
+TOPIC_ARTICLES = 3  # on fewer, the company says little about a topic
+STRANGE_COMPANY = 0.2  # a cosine
+TOPIC_NAME_COSINE = 0.95  # between a name and a label of the standard topic that it names
 
 # Matching English names by meaning: the cosines of the names and of their company.
 SYNONYM_COMPANY_IN_SEARCH = 0.4  # the company's weight beside the name's, in finding the nearest

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tagneo.analysis.comparing.doubts import TagSenses
 from tagneo.analysis.comparing.matching import Matching
 from tagneo.analysis.comparing.synonyms import synonyms
 from tagneo.analysis.comparing.tag_vectors import TagVectors
@@ -143,3 +144,26 @@ def test_synonyms_are_found_and_related_names_are_not(english_model):
     first, second = (network(*[f"{row[side]}|{row[2]}" for row in rows] * 9) for side in (0, 1))
     accepted = pairs(matched(first, second, english_model.encode_names))
     assert {pair for pair in accepted if pair[0] != pair[1]} == {row[:2] for row in rows[:4]}
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "topic", "top", "confidence", "doubt"),
+    [
+        ("Prom Nights", "subject", 1, 0, 0.9, None),
+        ("Prom Nights", "subject", 2, 0, 0.9, "other topic"),
+        ("Prom Nights", "event", 1, 1, 0.0, None),
+        ("Nights, Prom", "event", 1, 1, 0.0, "other kind"),
+        ("Prom Nights", "subject", 1, 1, 0.9, "other company"),
+        ("Prom Nights", "subject", 1, 1, 0.6, None),
+    ],
+)
+def test_a_pair_whose_senses_disagree_is_only_proposed(name, kind, topic, top, confidence, doubt):
+    sides = network("Prom Nights"), network(name)
+    senses = (
+        TagSenses(["subject"], [1], [0], [0.6]),
+        TagSenses([kind], [topic], [top], [confidence]),
+    )
+    vectors = tuple(TagVectors.of(side, encode_by_words) for side in sides)
+    (row,) = Matching(*sides, vectors=vectors, senses=senses).table().itertuples()
+    assert row.status == ("proposed" if doubt else "accepted")
+    assert doubt is None or row.reason.endswith(doubt)

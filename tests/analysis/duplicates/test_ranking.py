@@ -145,3 +145,22 @@ def test_of_two_spellings_in_turn_the_one_still_in_use_is_kept():
     table = found(articles, published=["2019-01-01"] * 9 + ["2024-03-01"] * 4)
     assert table["tags"].tolist() == [["Email", "E-mail"]]
     assert "“Email” took over in 2024-03" in table["reason"][0]
+
+
+def test_a_portal_that_makes_no_slips_gets_no_doubtful_ones():
+    pairs = ["Autism|Health"] * 8 + ["Mutism|Health", "Parliament|Law", "Parliament|Law"]
+    pairs += ["Law|Courts"] * 60
+    words = [f"{letter}ight" for letter in "bdfhlmnrstw"]
+    headlines = ["autism " + " ".join(words)]
+
+    def slips(articles):
+        return found(articles, headlines=headlines * len(articles))["tags"].tolist()
+
+    assert slips(pairs) == [["Autism", "Mutism"]]
+    assert slips(pairs + words) == []
+    assert slips([*pairs, *words, "Parlaiment|Law"])[0] == ["Parliament", "Parlaiment"]
+
+
+def test_the_more_used_tag_is_no_slip_for_being_absent_from_headlines():
+    articles = ["Silicon", *["Silicone"] * 9]
+    assert found(articles, headlines=["Silicon Valley"] * 10).empty

@@ -78,6 +78,11 @@ def test_a_section_is_not_taken_for_a_plural_that_is_used_elsewhere():
     assert found == set()
 
 
+def test_a_section_is_not_taken_for_a_body_whose_name_begins_like_it():
+    body = group(1, "Health and Mental Hygiene Department (NYC)", "health")
+    assert links_of(body, group(20, "One", "health"), group(20, "Two", "health")) == set()
+
+
 def test_one_shared_article_is_no_evidence():
     assert links_of(group(1, "Zebras|Ann"), group(1, "Art|Bob"), group(30, "Art")) == set()
 
