@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,7 +59,10 @@ class Questions:
         self.questions = questions
         self.counts = Counter(question.kind for question in questions)
         self.size = sum(min(count, MOST_OF_A_KIND) for count in self.counts.values())
-        self._evidence = {portal: _Evidence(tagging) for portal, tagging in taggings.items()}
+        evidence = {portal: _Evidence(tagging) for portal, tagging in taggings.items()}
+        # Packing may take several tries, which ask for the same evidence.
+        self._of_tag = cache(lambda portal, tag: evidence[portal].of_tag(tag))
+        self._of_article = cache(lambda portal, id: evidence[portal].of_article(id))
         self._packed: dict[int, PackedQuestions] = {}
 
     def __len__(self) -> int:
@@ -92,10 +95,8 @@ class Questions:
         articles = dict.fromkeys((each.portal, each.id) for each in asked if each.id)
         return {
             "questions": [each._replace(confidence=round(each.confidence, 2)) for each in asked],
-            "tags": [[portal, tag, self._evidence[portal].of_tag(tag)] for portal, tag in tags],
-            "articles": [
-                [portal, id, self._evidence[portal].of_article(id)] for portal, id in articles
-            ],
+            "tags": [[portal, tag, self._of_tag(portal, tag)] for portal, tag in tags],
+            "articles": [[portal, id, self._of_article(portal, id)] for portal, id in articles],
         }
 
 

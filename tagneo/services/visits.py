@@ -19,6 +19,8 @@ from tagneo.store.portal_decisions import section_keys
 from tagneo.store.visits.status import old_rule_notes, read_stamp
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from tagneo.analysis.transitions.evaluation import Evaluation
     from tagneo.analysis.transitions.observed import Observed
     from tagneo.matrices import Tagging
@@ -38,12 +40,12 @@ def notes_on_moves(store: PortalStore) -> list[Message]:
 
 def views(store: PortalStore) -> Table:
     """`id, day, views`, for each article and day that has any."""
-    from tagneo.store.visits.traffic import read_daily_views
+    from tagneo.store.visits.traffic import no_views, read_daily_views
 
-    frame = store.read(
-        lambda: read_daily_views(store, article_ids(store) if has_visits(store) else ())
-    )
-    return Table.of_frame(frame)
+    def read() -> pd.DataFrame:
+        return read_daily_views(store, article_ids(store)) if has_visits(store) else no_views()
+
+    return Table.of_frame(store.read(read))
 
 
 def moves(store: PortalStore) -> Table:

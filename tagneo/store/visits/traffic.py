@@ -65,6 +65,12 @@ def read_daily_views(store: PortalStore, ids: Ids) -> pd.DataFrame:
     return pd.DataFrame({"id": counts.ids[views["article"]], "day": days, "views": views["count"]})
 
 
+def no_views() -> pd.DataFrame:
+    """What `read_daily_views` would give for a portal without visits, with nothing read."""
+    types = {"id": str, "day": "datetime64[s]", "views": np.int64}
+    return pd.DataFrame(columns=list(types)).astype(types)
+
+
 def read_moves(store: PortalStore, ids: Ids) -> pd.DataFrame:
     """The moves of all time, as `Traffic` has them."""
     return pd.concat(VisitCounts(store, ids).every("move_totals"))
