@@ -5,6 +5,7 @@ import pytest
 
 from tagneo.analysis.meaning.article_topics import topic_totals
 from tagneo.analysis.meaning.choices import Kind
+from tagneo.analysis.meaning.formats import unproven_formats
 from tagneo.analysis.meaning.knowledge import Given
 from tagneo.analysis.meaning.language import language_of
 from tagneo.analysis.meaning.own_vocabulary import map_to_own, own_vocabulary
@@ -154,3 +155,18 @@ def test_a_section_alone_does_not_overrule_a_plain_name():
     tags = [["Weddings and Engagements"]] * 30 + [["Fashion"]] * 30
     known = knowledge_from(Tagging.of(tags, title=[""] * 60, section=["Fashion & Style"] * 60))
     assert names_of(known, known.topics.topic)["weddings and engagements"] == "wedding"
+
+
+@pytest.mark.parametrize(
+    ("title", "chance", "unproven"),
+    [
+        ("Night Owl: a walk by the river", 0.4, False),
+        ("Schools ban Night Owl", 0.8, True),
+        ("Schools ban Night Owl", 0.95, False),
+        ("A walk by the river", 0.8, False),
+        ("A walk by the river", 0.5, True),
+    ],
+)
+def test_a_format_needs_evidence(title, chance, unproven):
+    tagging = tagging_of(["Night Owl"], [title])
+    assert unproven_formats(tagging, np.array([0]), np.array([chance])).tolist() == [unproven]

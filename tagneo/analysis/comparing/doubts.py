@@ -11,7 +11,7 @@ from tagneo.analysis.meaning.choices import Kind
 from tagneo.analysis.meaning.knowledge import Knowledge
 from tagneo.analysis.meaning.vocabulary import NO_TOPIC
 from tagneo.analysis.name_similarity import tuning
-from tagneo.matrices import Floats, Ints, Texts, Vocabulary
+from tagneo.matrices import Floats, Ints, Network, Texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class TagSenses:
     confidence: Floats  # in that, or 0 where it does not tell tags apart
 
     @classmethod
-    def of(cls, tags: Vocabulary, knowledge: Knowledge) -> TagSenses:
+    def of(cls, tags: Network, knowledge: Knowledge) -> TagSenses:
         """The senses of these tags. Nothing is known of one that `knowledge` lacks."""
         rows = pd.Index(knowledge.keys).get_indexer(pd.Index(tags.keys))
         kind = np.where(knowledge.kinds.max(axis=1) >= tuning.SURE_KIND, knowledge.kind, "")

@@ -17,6 +17,7 @@ from scipy.special import softmax
 
 from tagneo.analysis.meaning.choices import Kind
 from tagneo.analysis.meaning.company import company_of, normalised
+from tagneo.analysis.meaning.formats import unproven_formats
 from tagneo.analysis.meaning.gazetteer import entries_for
 from tagneo.analysis.meaning.peoples import countries_and_peoples
 from tagneo.analysis.meaning.vectors import NO_MODEL, Vectors
@@ -103,6 +104,10 @@ def kind_chances(
         marked = [kind for kind, count in Counter(given.values()).items() if count >= _MANY_MARKS]
         scores -= _CERTAIN * _one_of(*{*marked} - {Kind.SUBJECT})
     chances = adapted(softmax(scores, axis=1))
+    format_ = [*Kind].index(Kind.FORMAT)
+    formats = np.flatnonzero(chances.argmax(axis=1) == format_)
+    unproven = formats[unproven_formats(tagging, formats, chances[formats, format_])]
+    chances[unproven] = normalised(chances[unproven] * (1 - _one_of(Kind.FORMAT)))
     is_country, is_people = countries_and_peoples(tagging.names.tolist())
     mistaken = _one_of(Kind.PLACE, Kind.GROUP)[chances.argmax(axis=1)] > 0
     chances[clubs & mistaken] = _one_of(Kind.ORGANISATION)
