@@ -10,7 +10,7 @@ from tagneo.analysis.hierarchy.pairs import cells, ranks
 from tagneo.analysis.hierarchy.usage import TagUsage
 from tagneo.analysis.meaning.choices import Kind
 from tagneo.analysis.meaning.knowledge import Knowledge
-from tagneo.analysis.meaning.vocabulary import NO_TOPIC
+from tagneo.analysis.meaning.vocabulary import IPTC_PREFIX, NO_TOPIC
 from tagneo.matrices import Ints, Mask
 
 _POSSIBLE, _CONCEIVABLE = 0.25, 0.1  # chances that are enough to be careful
@@ -20,6 +20,7 @@ _ALIKE = 0.65  # the cosine between the names of two teams or two parties
 _COMMON = 0.01  # a format on this share of the articles, such as Opinion, belongs to no subject
 _SAME_ARTICLES = 0.85  # the share of a more used tag's articles that its synonym is on
 _FEW = 5  # articles, or members
+_MASS_MEDIA = f"{IPTC_PREFIX}20000045"
 
 
 class ParentRules:
@@ -59,6 +60,7 @@ class ParentRules:
         refused |= self._group[tags] & (self._trouble | features.of_kind(Kind.EVENT))[others]
         refused |= self._in_different_countries(tags, others)
         refused |= features.names_wider_topic(others, tags)
+        refused |= self._media_under_arts(tags, others)
         located = np.flatnonzero(~refused & self._place[tags])
         refused[located] = ~self._may_lie_in(tags[located], others[located])
         left = np.flatnonzero(~refused)
@@ -76,6 +78,18 @@ class ParentRules:
         codes, numbers = np.unique(self._features.countries, return_inverse=True)
         known = ~np.isin(codes, ["", SEVERAL])[numbers]
         return np.asarray(known[tags] & known[others] & (numbers[tags] != numbers[others]))
+
+    def _media_under_arts(self, tags: Ints, others: Ints) -> Mask:
+        """IPTC files the media with the arts. A portal does so only if its articles show it."""
+        topic, vocabulary = (
+            self._features.knowledge.exact_topic,
+            self._features.knowledge.vocabulary,
+        )
+        media = vocabulary.position[_MASS_MEDIA]
+        found = ((topic != NO_TOPIC) & vocabulary.within(media)[topic])[tags]
+        found &= topic[others] == vocabulary.parents[media]
+        found[found] = self._usage.excess(tags[found], others[found]) < _OFTEN
+        return np.asarray(found)
 
     def _need_a_name(self, tags: Ints, others: Ints) -> Mask:
         """The links that are made only if the tag's name contains the other's."""

@@ -237,6 +237,13 @@ def test_the_model_places_tags_by_what_they_mean():
     }
 
 
+@pytest.mark.usefixtures("english_model")
+def test_the_media_are_no_arts_unless_their_articles_say_so():
+    groups = group(60, "Arts"), group(20, "Theatre"), group(20, "Newspapers")
+    assert links_of(*groups) == {("Arts", "Theatre")}
+    assert ("Arts", "Newspapers") in links_of(group(60, "Arts"), group(20, "Arts|Newspapers"))
+
+
 def test_a_declared_section_goes_only_under_a_section():
     groups = group(20, "Politics|Opinion"), group(80, "Politics|Tax"), group(40, "Politics|Votes")
     assert ("Politics", "Opinion") in links_of(*groups)
