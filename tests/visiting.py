@@ -37,7 +37,7 @@ def counts(portal):
     """Views by article, and moves by pair of articles."""
     ids = "123456"
     with portal.store.locked():
-        moves = read_moves(portal.store, ids)
+        moves = read_moves(portal.store, list(ids))
     views = portal.visits.views().groupby("id")["views"].sum().to_dict()
     return views, {ids[first] + ids[second]: n for first, second, n in moves.to_numpy().tolist()}
 

@@ -67,8 +67,9 @@ def read_daily_views(store: PortalStore, ids: Ids) -> pd.DataFrame:
 
 def no_views() -> pd.DataFrame:
     """What `read_daily_views` would give for a portal without visits, with nothing read."""
-    types = {"id": str, "day": "datetime64[s]", "views": np.int64}
-    return pd.DataFrame(columns=list(types)).astype(types)
+    none = np.zeros(0, np.int64)
+    ids, days = pd.Series([], dtype=str), none.astype("datetime64[D]")
+    return pd.DataFrame({"id": ids, "day": days, "views": none})
 
 
 def read_moves(store: PortalStore, ids: Ids) -> pd.DataFrame:
