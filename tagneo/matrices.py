@@ -56,10 +56,12 @@ class Network(Vocabulary):
 
     @cached_property
     def degree(self) -> Ints:
+        """The number of other tags that each tag shares an article with."""
         return np.diff(self.weights.indptr).astype(np.int64)
 
     @cached_property
     def strength(self) -> Ints:
+        """The sum of the weights of each tag's pairs."""
         return np.asarray(self.weights.sum(axis=1), dtype=np.int64)
 
     def only(self, kept: Mask) -> Network:
@@ -130,6 +132,7 @@ class Tagging(Vocabulary):
 
 
 def texts(values: Sequence[str]) -> Texts:
+    """An array of Python strings, which keeps each one whole."""
     return np.array(values, dtype=object)
 
 

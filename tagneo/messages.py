@@ -33,6 +33,7 @@ class Option:
         self.name, self.value = name, value
 
     def shell_words(self) -> list[str]:
+        """The flag, and its value if it has one, as the arguments of a command."""
         flag = _FLAGS.get(self.name) or f"--{self.name.replace('_', '-')}"
         if self.value is None or self.value is True:
             return [flag]
@@ -42,9 +43,11 @@ class Option:
         return [f"{flag}={value}"] if value.startswith("-") else [flag, value]
 
     def for_terminal(self) -> str:
+        """The option as it is typed in a shell."""
         return shlex.join(self.shell_words())
 
     def for_python(self) -> str:
+        """The option as a keyword argument."""
         return self.name if self.value is None else f"{self.name}={self.value!r}"
 
 
@@ -65,6 +68,7 @@ class Command:
         return shlex.join(["tagneo", *self.name.split(), *words])
 
     def for_python(self) -> str:
+        """The Python call that does what the command does, if there is one."""
         group = self.name.split()[0]
         if group == "db":
             return self.for_terminal()
@@ -89,6 +93,7 @@ class Message:
         self.parts = parts
 
     def for_terminal(self) -> str:
+        """The message, with its commands and options as they are typed in a shell."""
         return "".join(_for_terminal(part) for part in self.parts)
 
     def __str__(self) -> str:

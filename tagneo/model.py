@@ -147,6 +147,7 @@ class Selection:
 
     @property
     def first_day(self) -> date | None:
+        """The first day selected, if there is one. `days` count back from today."""
         return date.today() - timedelta(self.days - 1) if self.days else self.since
 
     def __str__(self) -> str:

@@ -47,6 +47,8 @@ class Tag(Model):
 
 
 class Article(Model):
+    """An article of a portal, with its tags."""
+
     portal = Property()
     id = Property()
     published = Property()
@@ -68,10 +70,12 @@ class Portal(Model):
 
     @property
     def tags(self) -> ModelMatch:
+        """A py2neo match of the portal's tags."""
         return Tag.match(self.__node__.graph).where("_.key IS NOT NULL", portal=self.name)
 
     @property
     def articles(self) -> ModelMatch:
+        """A py2neo match of the portal's articles."""
         return Article.match(self.__node__.graph).where("_.id IS NOT NULL", portal=self.name)
 
     def tag(self, name: str) -> Tag | None:

@@ -69,6 +69,7 @@ class Portal:
 
     @property
     def name(self) -> str:
+        """The portal's name."""
         return self.store.name
 
     def stats(self, *, exact: bool = False) -> Statistics:

@@ -33,6 +33,7 @@ class Table:
 
     @classmethod
     def of_rows(cls, headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Self:
+        """A table of these rows, each with a value for each heading."""
         columns = list(zip(*rows, strict=True)) or [() for _ in headings]
         return cls(dict(zip(headings, map(list, columns), strict=True)))
 
@@ -49,6 +50,7 @@ class Table:
         return values if isinstance(values, list) else list(values.tolist())
 
     def with_notes(self, *notes: Note) -> Self:
+        """The same table, with these notes after its own."""
         return replace(self, notes=(*self.notes, *notes))
 
     def with_columns(self, **columns: Any) -> Self:
@@ -81,6 +83,7 @@ class Table:
         return replace(self, columns=columns, total=self.total or len(self))
 
     def to_frame(self) -> pd.DataFrame:
+        """The table as a DataFrame, without its notes."""
         import pandas as pd
 
         # pandas would take an empty list for a column of floats, on which `.str` fails.

@@ -7,6 +7,8 @@ from tagneo.names import key_of
 
 
 class EditKind(StrEnum):
+    """Whether an edit adds a tag to an article, removes it from one, or deletes it everywhere."""
+
     ADD = "add"  # the tag, to one article
     REMOVE = "remove"  # the tag, from one article
     DELETE = "delete"  # the tag, from every article and from the CMS
@@ -35,4 +37,5 @@ class TagEdit(NamedTuple):
 
     @property
     def identity(self) -> str:
+        """A text that tells this edit from all others, and from a later marking of it."""
         return " ".join([self.marked, self.article, self.key])

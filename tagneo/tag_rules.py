@@ -67,6 +67,7 @@ class Rules:
         return self._final.get(key, key)
 
     def ignores(self, key: str) -> bool:
+        """Whether the tag with this key is ignored, by name or by a pattern."""
         return key in self._ignored or any(pattern.match(key) for pattern in self._patterns)
 
     def filed_as(self, written: str) -> str:

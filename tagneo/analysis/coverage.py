@@ -74,17 +74,21 @@ class MappedPortal:
 
     @cached_property
     def by_topic(self) -> Matrix:
+        """Articles by topics."""
         return article_topics(self.tagging, self.topic, self.confidence, self.vocabulary)
 
     @cached_property
     def counts(self) -> Ints:
+        """The number of articles in each topic."""
         return np.asarray(self.by_topic.sum(axis=0))
 
     @property
     def mapped(self) -> float:
+        """The share of the articles that have any topic."""
         return np.count_nonzero(np.diff(self.by_topic.indptr)) / max(self.size, 1)
 
     def during(self, span: Period) -> MappedPortal:
+        """The same portal, with only the articles of a period."""
         days = self.tagging.details["published"].dt.normalize()
         inside = days.between(pd.Timestamp(span.first), pd.Timestamp(span.last))
         return replace(self, tagging=self.tagging.where(inside.to_numpy()))
@@ -114,6 +118,7 @@ class MappedPortal:
         return WordIndex(self.tagging.names)
 
     def articles_in(self, topic: int) -> Mask:
+        """Which articles are in the topic."""
         return np.asarray(self.by_topic[:, [topic]].toarray().ravel() > 0)
 
     def tags_in(self, topic: int) -> Ints:

@@ -28,6 +28,7 @@ class Period:
 
     @classmethod
     def ending(cls, last: date, days: int) -> Period:
+        """The period of so many days that ends on `last`."""
         return cls(last - timedelta(min(days, last.toordinal()) - 1), last)
 
     @property

@@ -35,6 +35,7 @@ class Trends:
     new_pairs: pd.DataFrame = field(repr=False)
 
     def lists(self) -> dict[str, pd.DataFrame]:
+        """The four tables, by the name of their kind of trend."""
         return {
             "rising": self.rising,
             "fading": self.fading,
@@ -105,6 +106,7 @@ class PeriodComparison:
         )
 
     def trends(self, earlier: Period, recent: Period) -> Trends:
+        """The tags that rose, faded or are new, and the new pairs of tags."""
         amounts, incidence = self._amounts, self._tagging.incidence
         tags = self._table(incidence, tag=self._tagging.names)
         before, after = tags["share_before"].to_numpy(), tags["share_after"].to_numpy()

@@ -34,6 +34,8 @@ ApplyOption = Annotated[
 
 
 class DuplicateKind(StrEnum):
+    """The searches that `--kind` chooses from."""
+
     NAMES = "names"
     CLIQUES = "cliques"
     BRANCHES = "branches"

@@ -100,6 +100,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    """Run the command that the process was started with, and exit with its code."""
     sys.stdout, sys.stderr = utf8_stream(sys.stdout), utf8_stream(sys.stderr)
     logging.getLogger("neo4j").addHandler(logging.NullHandler())  # we explain its errors ourselves
     # Our sums are sparse, so BLAS threads would only cost start-up time.

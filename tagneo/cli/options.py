@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
+    """The ways to print a result."""
+
     TABLE = "table"
     JSON = "json"
     CSV = "csv"

@@ -57,6 +57,7 @@ def print_rows(
 
 
 def print_notes(notes: Iterable[Note]) -> None:
+    """Print each note, apart from the result."""
     for remark in notes:
         note(remark)
 
@@ -75,6 +76,7 @@ def print_record(record: Any, output: Format) -> None:
 
 
 def print_json(value: Any) -> None:
+    """Print a value as JSON, with control characters escaped."""
     text = json.dumps(plain(value), indent=2, ensure_ascii=False, allow_nan=False)
     print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
@@ -85,6 +87,7 @@ def say(text: str = "", *, bold: bool = False) -> None:
 
 
 def harmless(text: str) -> str:
+    """The text without the control characters that a terminal would obey."""
     return _CONTROL.sub("\ufffd", text)
 
 

@@ -26,6 +26,8 @@ app = typer.Typer()
 
 
 class Figure(StrEnum):
+    """The figures of a tag that are computed only on request."""
+
     CLUSTERING = "clustering"
     BETWEENNESS = "betweenness"
     EIGENVECTOR = "eigenvector"

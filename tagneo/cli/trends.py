@@ -31,6 +31,8 @@ _SHARES = {f"{of}_{when}" for of in ("share", "views", "output") for when in ("b
 
 
 class Measure(StrEnum):
+    """What a trend counts."""
+
     ARTICLES = "articles"
     VIEWS = "views"
 

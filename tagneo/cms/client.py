@@ -64,6 +64,7 @@ class Reply:
     content: bytes = field(repr=False)
 
     def json(self) -> Any:
+        """The reply's JSON, or an error that says what may have answered instead."""
         try:
             return json.loads(self.content)
         except (ValueError, RecursionError):

@@ -53,9 +53,11 @@ class SiteCopy:
         self._change({"since": since})
 
     def put(self, posts: Mapping[int, CopiedPost]) -> None:
+        """Add posts to the copy, or replace them."""
         self._change({"posts": posts})
 
     def remove(self, ids: Iterable[int]) -> None:
+        """Take the posts with these ids out of the copy."""
         self._change({"gone": list(ids)})
 
     def finish(self, since: str, surplus: Mapping[int, int]) -> None:

@@ -58,9 +58,11 @@ class WordPressApi:
         )
 
     def signed_in(self, credentials: Credentials | None) -> Self:
+        """The same API, with requests made as this user."""
         return replace(self, credentials=credentials)
 
     def url(self, route: str, **query: Any) -> httpx.URL:
+        """The address of a route with a query, whether or not the site has pretty permalinks."""
         values = {
             name: ",".join(map(str, value)) if isinstance(value, list | tuple) else value
             for name, value in query.items()

@@ -41,9 +41,11 @@ class PostFetcher:
         self._fields = ["id", "date", "title", "link", *type.fields]
 
     def copied_ids(self) -> list[int]:
+        """The ids of this type's posts in the local copy, in order."""
         return sorted(id for id, post in self.copy.posts.items() if post.type == self.type.name)
 
     def count(self, **filters: Any) -> int:
+        """How many posts of this type the site has that pass the filters."""
         return total_of(self.api.get(self.type.route, per_page=1, _fields="id", **filters))
 
     def fetch_edited(self) -> bool:
@@ -175,5 +177,6 @@ def items_in(reply: Reply) -> list[dict[str, Any]]:
 
 
 def in_batches(ids: Iterable[int], size: int) -> list[list[int]]:
+    """The ids in lists of at most `size`."""
     listed = list(ids)
     return [listed[start : start + size] for start in range(0, len(listed), size)]

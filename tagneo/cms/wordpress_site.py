@@ -35,6 +35,8 @@ _TERM_FIELDS = ["id", "taxonomy", "name", "slug", "link", "count"]
 
 
 class WordPressTaxonomy(NamedTuple):
+    """A taxonomy's route in the API, and the field of a post that lists its terms."""
+
     route: str
     field: str  # of a post, and also the filter for posts that have a term
 

@@ -107,9 +107,11 @@ class TaggedSite:
         return route
 
     def tags(self) -> dict[int, SiteTag]:
+        """All of the site's tags, by id."""
         return {item["id"]: _tag(item) for item in self.api.items(TAGS, _fields=_TAG_FIELDS)}
 
     def tag(self, id: int) -> SiteTag | None:
+        """The tag with this id, or None if it is gone."""
         found = self.api.get(TAGS, include=id, _fields=_TAG_FIELDS).json()
         return _tag(found[0]) if found else None
 
@@ -170,6 +172,7 @@ class TaggedSite:
             raise
 
     def update_tag(self, id: int, **fields: Any) -> SiteTag:
+        """Change some fields of a tag, and return it as it then is."""
         return self._write_tag(f"{TAGS}/{id}", fields)
 
     def delete_tag(self, id: int) -> None:

@@ -24,6 +24,8 @@ class ModelUnavailableError(TagneoError):
 
 @dataclass(frozen=True)
 class ModelFile:
+    """One file of a model, with the checksum that a download must have."""
+
     name: str
     sha256: str
 

@@ -6,6 +6,8 @@ TABLE_SUFFIXES = (".xlsx", ".csv", ".tsv", ".txt")
 
 
 class ExportKind(StrEnum):
+    """What `export` can write."""
+
     GEXF = "gexf"
     GRAPHML = "graphml"
     VOSVIEWER = "vosviewer"

@@ -38,6 +38,7 @@ class TagGraph:
             )
 
     def edges(self) -> Iterator[tuple[int, int, int]]:
+        """The numbers of each pair's two tags, and its weight."""
         return zip(*(self.pairs[c].tolist() for c in ("source", "target", "weight")), strict=True)
 
     def node_table(self) -> pd.DataFrame:
@@ -47,6 +48,7 @@ class TagGraph:
         return table
 
     def edge_table(self) -> pd.DataFrame:
+        """The pairs with their tags' names, as Gephi imports them."""
         names = self.tags["tag"].to_numpy()
         ends = {end: names[self.pairs[end]] for end in ("source", "target")}
         return self.pairs.assign(**ends, type="undirected")

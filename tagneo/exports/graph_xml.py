@@ -11,6 +11,7 @@ _NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
 def gexf(graph: TagGraph) -> Iterator[str]:
+    """The lines of a GEXF file, Gephi's own format."""
     yield XML_DECLARATION
     yield '<gexf xmlns="http://gexf.net/1.3" version="1.3">'
     yield "<meta><creator>tagneo</creator>"
@@ -37,6 +38,7 @@ def gexf(graph: TagGraph) -> Iterator[str]:
 
 
 def graphml(graph: TagGraph) -> Iterator[str]:
+    """The lines of a GraphML file."""
     yield XML_DECLARATION
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for name, type in {"label": "string", **graph.attributes}.items():

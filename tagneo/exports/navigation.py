@@ -42,6 +42,8 @@ def paths_in(items: Sequence[MenuItem], *above: MenuItem) -> Iterator[tuple[Menu
 
 
 def menu_json(headings: Sequence[MenuItem]) -> Iterator[str]:
+    """The menu as nested JSON."""
+
     def record(item: MenuItem) -> dict[str, Any]:
         return {**_fields(item), "children": [record(child) for child in item.children]}
 
@@ -49,6 +51,7 @@ def menu_json(headings: Sequence[MenuItem]) -> Iterator[str]:
 
 
 def menu_table(headings: Sequence[MenuItem]) -> pd.DataFrame:
+    """The menu with a row for each item, after that of its parent."""
     rows = [
         {"level": len(above) + 1, "parent": above[-1].title if above else "", **_fields(item)}
         for *above, item in paths_in(headings)

@@ -21,6 +21,8 @@ _GUESSED = "# The next rule has a guessed address."
 
 
 class Redirect(NamedTuple):
+    """A redirect from the address of a tag that is gone to that of the tag it went `into`."""
+
     source: str
     target: str
     status: int
@@ -30,6 +32,7 @@ class Redirect(NamedTuple):
 
 
 def write_redirects(redirects: Sequence[Redirect], kind: RedirectFormat, path: PathLike) -> None:
+    """Write the redirects in the format of one server or plug-in."""
     lines = _WRITERS[kind](list(map(_encoded, redirects)))
     text = "".join(f"{line}\n" for line in lines)
     with atomic_write(path) as scratch:

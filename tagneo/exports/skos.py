@@ -34,6 +34,7 @@ class Scheme:
 
     @classmethod
     def of(cls, portal: str, language: str | None, base: str | None) -> "Scheme":
+        """A portal's concept scheme. A wrong language code or base address is an error."""
         language, base = language or UNDETERMINED, base or f"urn:tagneo:{quote(portal)}:"
         if not _LANGUAGE.fullmatch(language):
             raise UsageError(f"“{language}” is no language code. Give one such as en or pt-BR.")
@@ -43,6 +44,7 @@ class Scheme:
 
     @property
     def uri(self) -> str:
+        """The scheme's own address, as Turtle writes it."""
         return f"<{self.base.rstrip('#:')}>"
 
     def concept(self, key: str) -> str:
@@ -58,6 +60,7 @@ class Scheme:
         return self.concept(code).replace(self.base, f"{self.base}topic/", 1)
 
     def label(self, text: str) -> str:
+        """A text as a Turtle literal in the scheme's language."""
         return f"{json.dumps(text, ensure_ascii=False)}@{self.language}"
 
 

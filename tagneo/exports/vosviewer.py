@@ -14,6 +14,7 @@ _TERMS = {
 
 
 def vosviewer(graph: TagGraph) -> Iterator[str]:
+    """The text of a VOSviewer JSON file, in parts."""
     items = [
         {"id": number, "label": tag, "weights": {"Articles": attributes["articles"]}}
         for number, (tag, attributes) in enumerate(graph.nodes(), 1)

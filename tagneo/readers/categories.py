@@ -24,6 +24,8 @@ _SLUGS = re.compile(r"[a-z\d_.-]+/[a-z\d_.-]+")
 
 
 class Category(NamedTuple):
+    """A category of a feed's entry, with the `domain` or scheme that says what kind it is."""
+
     text: str
     domain: str = ""
     term: str = ""  # in Atom, the code of a category whose text is its label
@@ -50,6 +52,8 @@ class Category(NamedTuple):
 
 
 class FeedTopic(NamedTuple):
+    """A tag from a feed, with its kind and its id there, if the feed gives them."""
+
     name: str
     kind: str | None
     identity: SourceTag | None

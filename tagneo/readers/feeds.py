@@ -27,6 +27,8 @@ _TOMBSTONE = "deleted-entry"  # RFC 6721
 
 
 class Entry(NamedTuple):
+    """One item of a feed, and the line on which it starts."""
+
     line: int
     id: str
     withdrawn: bool = False

@@ -44,6 +44,7 @@ def _has_tag_objects(post: dict[str, Any]) -> bool:
 
 
 def is_api_post(item: dict[str, Any]) -> bool:
+    """Whether a JSON object is a post in a reply of Ghost's API."""
     return _IN_REPLY in item or ("primary_tag" in item and "uuid" in item)
 
 
@@ -52,6 +53,7 @@ def is_post(item: dict[str, Any]) -> bool:
 
 
 def add_post(collector: ArticleCollector, number: int, post: dict[str, Any]) -> None:
+    """Add a published post as an article. A page is skipped, and a draft withdrawn."""
     id = field(post, "id") or ""
     if post.get("type") == "page" or post.get("page"):
         collector.skip()

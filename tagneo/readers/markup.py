@@ -83,10 +83,12 @@ def _numbered(entity: re.Match[str]) -> str:
 
 
 def line_of(element: Element) -> int:
+    """The line of the file on which an element starts."""
     return cast(int, element.sourceline)
 
 
 def text_in(element: Element) -> str:
+    """All the text within an element, that of its children too."""
     return "".join(map(str, element.itertext())).strip()
 
 
@@ -103,4 +105,5 @@ def address(parent: Element, *paths: str) -> str | None:
 
 
 def without_markup(title: str | None) -> str | None:
+    """A title without inline HTML tags, such as those for italics."""
     return title and _INLINE.sub("", title)

@@ -31,6 +31,7 @@ class Memory:
     has_any: Callable[[Sequence[str]], bool] = lambda _: False
 
     def is_tag(self, name: str) -> bool:
+        """Whether the portal has a tag of this name already."""
         return key_of(name) in self.tag_keys()
 
     def has_commas_in_names(self) -> bool:

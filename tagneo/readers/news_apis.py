@@ -17,10 +17,12 @@ _FACETS = {
 
 
 def is_guardian(item: dict[str, Any]) -> bool:
+    """Whether a JSON object is an article from the Guardian's API."""
     return "webTitle" in item and ("webPublicationDate" in item or "webUrl" in item)
 
 
 def add_guardian(collector: ArticleCollector, number: int, item: dict[str, Any]) -> None:
+    """Add an article from the Guardian's API."""
     tags = named(item["tags"])[0] if isinstance(item.get("tags"), list) else None
     section = field(item, "sectionName", "sectionId")
     if section:
@@ -41,6 +43,7 @@ def _guardian_identity(tag: dict[str, Any]) -> SourceTag:
 
 
 def is_times(item: dict[str, Any]) -> bool:
+    """Whether a JSON object is an article from one of the New York Times' APIs."""
     searched = "web_url" in item or "_id" in item
     return "des_facet" in item or (searched and isinstance(item.get("headline"), dict))
 

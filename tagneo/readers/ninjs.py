@@ -28,11 +28,13 @@ _SIGNS = {"pubstatus", "versioncreated", "firstcreated", "headlines", "bodies"}
 
 
 def is_ninjs(item: dict[str, Any]) -> bool:
+    """Whether a JSON object is a news item in IPTC's ninjs."""
     signed = not _SIGNS.isdisjoint(map(str.lower, item))
     return "uri" in item and (signed or any(objects(item.get(key)) for key in _CONCEPTS))
 
 
 def add_ninjs(collector: ArticleCollector, number: int, item: dict[str, Any]) -> None:
+    """Add a ninjs item as an article, unless it is of another type or was withdrawn."""
     item = {key.lower(): value for key, value in item.items()}
     uri = field(item, "uri") or ""
     if item.get("type") in _NOT_ARTICLES:

@@ -16,6 +16,8 @@ WORDPRESS_REPLY = "WordPress REST reply"
 
 
 class System(NamedTuple):
+    """A publishing system: how to tell that it `wrote` a JSON object, and how to `add` one."""
+
     format: str
     wrote: Callable[[dict[str, Any]], bool]
     add: Callable[[ArticleCollector, int, dict[str, Any]], None]

@@ -110,10 +110,12 @@ class Source:
             raise self.wrong_encoding(self._undecodable_line()) from error
 
     def read_bytes(self) -> bytes:
+        """The whole content, if it is within the limit for reading at once."""
         with self.binary() as stream:
             return b"".join(self._within_memory(iter(lambda: stream.read(MB), b"")))
 
     def read_text(self) -> str:
+        """The whole text, if it is within the limit for reading at once."""
         with self.text() as stream:
             return "".join(self._within_memory(iter(lambda: stream.read(MB), "")))
 
@@ -137,6 +139,7 @@ class Source:
         return len(mark) if self.head.startswith(mark) else 0
 
     def wrong_encoding(self, line: int | None) -> InputError:
+        """The error for a line that is not text in the source's encoding."""
         return InputError(
             Message(
                 f"this is not {self.encoding} text. Name its encoding with ",
@@ -207,6 +210,7 @@ def check_unpacked(name: str, packed: int, unpacked: int, limit: int) -> None:
 
 
 def too_large(name: str, limit: int) -> InputError:
+    """The error for an input that is past the limit for its format."""
     problem = f"is larger than {limit // MB:,} MB, the limit for its format. Split it into parts."
     return InputError(problem, name)
 
@@ -234,12 +238,14 @@ def source_of(origin: PathLike, encoding: str | None = None) -> Source:
 
 
 def spooled(stream: IO[bytes]) -> IO[bytes]:
+    """A temporary file with all that the stream held, so that it can be read twice."""
     spool = tempfile.TemporaryFile()  # noqa: SIM115 (its Source closes it)
     shutil.copyfileobj(stream, spool)
     return spool
 
 
 def is_address(origin: object) -> bool:
+    """Whether an input is a web address."""
     return isinstance(origin, str) and origin.lower().startswith(("http://", "https://"))
 
 
@@ -271,4 +277,5 @@ def files_in(folder: PathLike, suffixes: tuple[str, ...] = ("",)) -> list[Path]:
 
 
 def is_folder(origin: object) -> bool:
+    """Whether an input is the path of a folder."""
     return isinstance(origin, str | os.PathLike) and os.path.isdir(os.path.expanduser(origin))  # noqa: PTH111, PTH112 (these never raise)

@@ -16,6 +16,7 @@ _NAME_KEYS = "name webtitle title label term tag rendered main text displayname 
 
 
 def text_of(value: Any) -> str:
+    """A cell's value as text. A missing one is empty, and 3.0 is "3"."""
     if isinstance(value, str):
         return value.strip() if value else value
     if value is None:

@@ -25,6 +25,8 @@ NOT_ARTICLES = ("page", "attachment", "revision", "nav_menu_item")
 
 
 class Post(NamedTuple):
+    """A WordPress post, with each of its terms and that term's taxonomy."""
+
     id: str | None
     type: str | None
     status: str | None
@@ -66,6 +68,7 @@ def _exported_term(category: Element, ids: dict[tuple[str, str], str]) -> tuple[
 
 
 def rest_term(term: dict[str, Any]) -> tuple[str, SourceTag]:
+    """The taxonomy and the tag of a term in a reply of the REST API."""
     keys = ("taxonomy", "name", "id", "slug", "link")
     taxonomy, name, id, slug, link = (field(term, key) or "" for key in keys)
     return taxonomy, SourceTag(name, _system(taxonomy), id, slug, link)
@@ -77,11 +80,13 @@ def _system(taxonomy: str) -> str:
 
 
 def is_rest_post(item: dict[str, Any]) -> bool:
+    """Whether a JSON object is a post in a reply of WordPress's REST API."""
     signs = dig(item, "title", "rendered"), dig(item, "_embedded", "wp:term")
     return signs != (None, None)
 
 
 def add_rest_post(collector: ArticleCollector, number: int, item: dict[str, Any]) -> None:
+    """Add a post of the REST API. Its terms must be embedded, and not just numbered."""
     groups = dig(item, "_embedded", "wp:term")
     if not isinstance(groups, list):
         if any(isinstance(dig(item, key, 0), int) for key in ("tags", "categories")):

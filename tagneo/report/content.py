@@ -38,6 +38,7 @@ class HierarchyContent:
 
     @cached_property
     def parent_of(self) -> dict[str, str]:
+        """The name of each tag's parent, by the tag's name."""
         return dict(zip(self.links["child"], self.links["parent"], strict=True))
 
 

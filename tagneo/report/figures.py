@@ -23,6 +23,7 @@ def rows(table: pd.DataFrame, *columns: str, top: int | None = None) -> list[lis
 
 
 def cells(matrix: pd.DataFrame) -> list[list[float | None]]:
+    """A matrix as lists that JSON can hold, with None for a missing value."""
     return [
         [None if np.isnan(cell) else cell for cell in row] for row in matrix.to_numpy().tolist()
     ]

@@ -42,6 +42,7 @@ class Periods:
 
     @property
     def unit(self) -> str:
+        """The word for one period, such as "month"."""
         return UNITS[np.datetime_data(self.starts.dtype)[0]]
 
     def numbers(self, dates: pd.Series[Any]) -> Ints:
@@ -53,9 +54,11 @@ class Periods:
 
     @property
     def partial(self) -> list[int]:
+        """The numbers of the periods, at either end, that the dates cover only in part."""
         late, early = self.first_day > self.starts[0], self.last_day + 1 < self.starts[-1] + 1
         return [number for number, cut in ((0, late), (len(self) - 1, early)) if cut]
 
     def for_script(self) -> dict[str, Any]:
+        """The periods as the page's scripts read them."""
         starts = self.starts.astype("datetime64[D]").astype(str).tolist()
         return {"unit": self.unit, "starts": starts, "partial": self.partial}

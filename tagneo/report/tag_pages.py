@@ -44,6 +44,7 @@ class TagPages:
         return len(self.columns["name"])
 
     def for_script(self) -> dict[str, Any]:
+        """The pages as the page's scripts read them."""
         return {
             "tags": self.columns,
             "articles": self.articles,

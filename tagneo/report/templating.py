@@ -13,6 +13,7 @@ from tagneo.report.side_by_side import side_by_side, under_common_tag
 
 @cache
 def environment() -> jinja2.Environment:
+    """The templates, with escaping on, and the filters and functions that they use."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(embedding.FOLDER / "templates"),
         autoescape=True,

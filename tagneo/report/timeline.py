@@ -27,10 +27,12 @@ class Timeline:
     left_out: int  # for having no date, or one far from all the others
 
     def for_script(self) -> dict[str, Any]:
+        """The timeline as the page's scripts read it."""
         return {**self.periods.for_script(), "whole": self.whole, "sections": self.sections}
 
 
 def article_timeline(portal: PortalContent) -> Timeline | None:
+    """The articles of each period, by section; None if they have no dates."""
     if not portal.span:
         return None
     details, ones = portal.tagging.details, np.ones(len(portal.tagging.details), dtype=np.int64)
@@ -38,6 +40,7 @@ def article_timeline(portal: PortalContent) -> Timeline | None:
 
 
 def view_timeline(portal: PortalContent) -> Timeline | None:
+    """The views of each period, by section; None if there are no visits."""
     if not (visits := portal.visits) or not visits.span:
         return None
     views = visits.views.merge(portal.tagging.details[["id", "section"]], on="id")

@@ -21,6 +21,7 @@ _TERM = re.compile("“[^”]*”|" + "|".join(_PLAIN_TERMS))  # a quoted tag is
 
 
 def number(value: float | None, places: int = 0) -> str:
+    """A number with thousands separators, or a dash if it is unknown."""
     return "–" if value is None else f"{value:,.{places}f}"
 
 
@@ -34,6 +35,7 @@ def percent(share: float) -> str:
 
 
 def day(when: date) -> str:
+    """A date in words, such as 4 March 2026."""
     return f"{when.day}\N{NO-BREAK SPACE}{when:%B} {when.year}"
 
 

@@ -66,6 +66,7 @@ class ClassArchive:
 
 
 def learn_in_background(home: Home) -> None:
+    """Start a process that makes the archive, and do not wait for it."""
     process.detach([sys.executable, "-P", "-m", __name__, home.folder.parent], Path(os.devnull))
 
 

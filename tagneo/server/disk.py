@@ -20,6 +20,7 @@ def shortage(home: Home, needed: int) -> str | None:
 
 
 def describe(home: Home) -> str:
+    """A sentence on how much room is left on the database's disk."""
     data = _data(home)
     disk = next((path for path in (data, *data.parents) if os.path.ismount(path)), data.anchor)
     return f"The disk {disk}, which holds {home.folder.parent}, has {_free(home) // MB:,} MB free."

@@ -38,11 +38,13 @@ class Home:
         self._password = self.folder / "password"
 
     def create(self) -> None:
+        """Make the folders, for this user alone."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for file in (self.settings, self.log):
             file.parent.mkdir(exist_ok=True)
 
     def record(self) -> Record:
+        """What was last recorded of the server, or an empty record."""
         try:
             return Record(**json.loads(self._record.read_bytes()))
         except (OSError, ValueError, TypeError):
@@ -54,6 +56,7 @@ class Home:
             scratch.write_text(json.dumps(record._asdict()))
 
     def password(self) -> str:
+        """The database's password, or an error that says what to do if its file is gone."""
         try:
             return self._password.read_text().strip()
         except FileNotFoundError as error:

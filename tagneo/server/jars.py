@@ -20,6 +20,7 @@ THREADS = 8
 
 
 def cache_folder() -> Path:
+    """The folder for downloads and for files that can be made again."""
     folder = os.environ.get("TAGNEO_CACHE") or platformdirs.user_cache_dir("tagneo")
     return Path(folder).expanduser().resolve()
 
@@ -40,6 +41,7 @@ class Jar:
         return "-".join(filter(None, parts)) + ".jar"
 
     def matches(self, path: Path) -> bool:
+        """Whether a file exists, and has this jar's checksum."""
         return path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
@@ -54,10 +56,12 @@ class JarCache:
         self.plugins, self._downloads = self.folder / "plugins", self.folder / "downloads"
 
     def path(self, jar: Jar) -> Path:
+        """Where a jar is kept. GDS goes among the plug-ins."""
         folder = self.plugins if jar.group == "org.neo4j.gds" else self.folder / "lib"
         return folder / jar.file_name
 
     def class_path(self) -> str:
+        """Java's class path, of all the jars."""
         return os.pathsep.join(str(self.path(jar)) for jar in self.jars)
 
     def fill(self) -> None:

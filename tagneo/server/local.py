@@ -60,6 +60,7 @@ class LocalServer:
         self._files = Home(self.home)
 
     def status(self) -> ServerStatus:
+        """Whether the server is running, and if so where."""
         record = self._files.record()
         if record.pid is None or not process.is_server(record.pid, self._files):
             return ServerStatus(self.home)

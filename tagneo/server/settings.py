@@ -42,6 +42,7 @@ def heap_size(memory: int) -> int:
 
 
 def jvm_options(memory: int) -> list[str]:
+    """Java's options for a machine with this much memory."""
     heap = heap_size(memory)
     return [
         f"-Xmx{heap // MB}m",
@@ -66,6 +67,7 @@ def jvm_options(memory: int) -> list[str]:
 
 
 def neo4j_conf(ports: Record, plugins: Path, memory: int) -> str:
+    """The text of the server's neo4j.conf."""
     bolt, http = f"{HOST}:{ports.bolt_port}", f"{HOST}:{ports.http_port}"
     settings = {
         "server.default_listen_address": HOST,

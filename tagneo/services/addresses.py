@@ -40,6 +40,7 @@ class AddressReader:
         self._sites: dict[str, set[int]] = {}  # the ids of their posts, by address
 
     def read(self, address: str, memory: Memory) -> Reading:
+        """The articles at a web address."""
         try:
             url = httpx.URL(address)
         except httpx.InvalidURL:

@@ -50,6 +50,7 @@ class TagCorrector:
         return entries[0].name if entries and key_of(entries[0].name) != key_of(name) else name
 
     def corrected(self, article: Article) -> list[str]:
+        """The article's tags, after the rules and the accepted edits."""
         removed = self._deleted.union(self._keys.get((EditKind.REMOVE, article.id), ()))
         added = map(self._effects.name, self._keys.get((EditKind.ADD, article.id), ()))
         names: dict[str, str] = {}

@@ -16,6 +16,7 @@ def keeper_rank(key: str, name: str, slug: str, target: str, uses: int) -> tuple
 
 
 def uses_by_key(spellings: Mapping[str, int]) -> Counter[str]:
+    """The uses of each key, summed over its spellings."""
     uses = Counter[str]()
     for name, count in spellings.items():
         uses[key_of(name)] += count

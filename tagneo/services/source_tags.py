@@ -45,6 +45,7 @@ class TagNaming:
 
     @property
     def in_use(self) -> list[KnownTag]:
+        """The known tags that the source still has."""
         return [entry for entry in self.known if not entry.gone]
 
 

@@ -176,6 +176,7 @@ def _change_rules(
 
 
 def current_effects(store: PortalStore) -> RuleEffects:
+    """The portal's rules, applied to its tags as they were written."""
     return RuleEffects(*store.read(lambda: (current_decisions(store), read_spellings(store))))
 
 

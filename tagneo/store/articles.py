@@ -72,6 +72,7 @@ def filters_of(portal: Scope, selection: Selection) -> dict[str, Any]:
 
 
 def read_sections(portal: Scope) -> list[str]:
+    """The sections that the portal's articles have, sorted."""
     return sorted(portal.one("articles/sections")["sections"])
 
 

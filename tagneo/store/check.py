@@ -17,6 +17,7 @@ class LastCheck(NamedTuple):
 
 
 def read_last_check(store: PortalStore) -> LastCheck:
+    """The last health check's day and findings, which are empty if there was none."""
     setting = read_setting(store, _SETTING)
     return LastCheck(setting["day"], setting["first_seen"]) if setting else LastCheck(None, {})
 

@@ -81,6 +81,7 @@ class Transaction:
             self._session.close()
 
     def rows(self, name: str, parameters: Row) -> list[Row]:
+        """Run a named query in this transaction, and return its rows."""
         result = self.opened.run(query(name), parameters)
         rows = _rows(result)
         if name != "portals/lock":  # which stores nothing
@@ -150,6 +151,7 @@ class Connection:
             return _rows(session.run(neo4j.Query(text, timeout=timeout), parameters))
 
     def one(self, name: str, /, **parameters: Any) -> Row:
+        """Run a named query that gives exactly one row, and return that."""
         (row,) = self.rows(name, **parameters)
         return row
 

@@ -11,6 +11,7 @@ SETTING = "tag_edits"
 
 
 def read_edits(store: PortalStore) -> list[TagEdit]:
+    """The tag edits that editors have accepted or rejected."""
     rows = read_setting(store.root, SETTING) or []
     return [TagEdit(EditKind(change), *rest) for change, *rest in rows]
 

@@ -33,12 +33,15 @@ class Projection:
         self._connection, self._graph, self._size = connection, graph, size
 
     def triangles(self) -> Floats:
+        """The number of triangles that each tag is in."""
         return self._stream("triangles")
 
     def closeness(self) -> Floats:
+        """Each tag's closeness, within its own component."""
         return self._stream("closeness")
 
     def betweenness(self) -> Floats:
+        """The shortest paths between other tags that pass through each tag."""
         return self._stream("betweenness")
 
     def pagerank(self) -> Floats:
@@ -48,9 +51,11 @@ class Projection:
         return scores / float(scores.sum())
 
     def components(self) -> Ints:
+        """The number of each tag's connected component."""
         return self._groups("components")
 
     def communities(self, resolution: float) -> Ints:
+        """The number of each tag's Leiden community."""
         return self._groups("communities", resolution=float(resolution))
 
     def _groups(self, algorithm: str, **parameters: Any) -> Ints:

@@ -69,6 +69,7 @@ def read_record(store: PortalStore, record: Record) -> Any:
 
 
 def write_record(store: PortalStore, record: Record, value: Any) -> None:
+    """Replace one of the hierarchy's records."""
     write_setting(store, f"hierarchy {record}", value)
 
 

@@ -17,6 +17,7 @@ from tagneo.store.visits.format_1 import migrate_visits
 
 
 def migrate(connection: Connection) -> None:
+    """Bring every portal of an older format up to the present one."""
     with working("Upgrading the database"):
         connection.retried(lambda: connection.rows("schema/begin_migration", token=uuid4().hex))
         while names := _unmigrated(connection):

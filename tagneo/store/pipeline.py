@@ -26,10 +26,12 @@ class Pipeline:
         )
 
     def send(self, name: str, /, **parameters: Any) -> Future[list[Row]]:
+        """Queue a named query, and do not wait for it."""
         self._sent.append(self._thread.submit(self._portal.rows, name, **parameters))
         return self._sent[-1]
 
     def one(self, name: str, /, **parameters: Any) -> Row:
+        """Queue a named query, wait for it, and return its one row."""
         return self.send(name, **parameters).result()[0]
 
     def __enter__(self) -> Self:

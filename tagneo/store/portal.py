@@ -63,6 +63,7 @@ class PortalStore(Scope):
         return work()
 
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Run a named query: under the portal's lock if it writes, else as a consistent read."""
         if writes(name):
             with self.locked():
                 return super().rows(name, **parameters)

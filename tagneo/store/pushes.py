@@ -14,6 +14,7 @@ SETTING = "pushes"
 
 
 def read_journals(store: PortalStore) -> dict[str, dict[str, Any]]:
+    """The journal of pushes to each site."""
     return read_setting(store, SETTING) or {}
 
 
@@ -25,11 +26,13 @@ class JournalStore:
         self._version: str | None = None
 
     def read(self) -> dict[str, Any] | None:
+        """The site's journal, or None if nothing was ever pushed to it."""
         journal = read_journals(self._store).get(self._site)
         self._version = (journal and journal["version"]) or None
         return journal
 
     def write(self, journal: dict[str, Any]) -> None:
+        """Replace the journal. This is refused if another push has written it meanwhile."""
         version = uuid4().hex
         with self._store.locked():
             journals = read_journals(self._store)

@@ -133,12 +133,14 @@ class ArticleIndex:
         return len(self.days)
 
     def article(self, row: int) -> IndexedArticle:
+        """The article in a row, with its tags."""
         record = self.texts[self.text_starts[row] : self.text_starts[row + 1]].tobytes()
         id_, title, url, section, published = map(bytes.decode, record.split(_FIELD_END))
         keys = [self.tag_keys[tag] for tag in self.tags.terms_of(row)]
         return IndexedArticle(id_, title, url, section, published, keys)
 
     def ids(self) -> list[str]:
+        """The articles' ids, in the order of the rows."""
         return [record.partition(_FIELD_END)[0].decode() for record in self._records()]
 
     def rows_of(self, ids: Iterable[str]) -> Ints:
@@ -166,6 +168,7 @@ class ArticleIndex:
         return []
 
     def in_section(self, section: str) -> Mask:
+        """Which articles are in the section, whatever its letter case."""
         return np.asarray(self.section_codes == codes_of([key_of(section)])[0])
 
     @cached_property
@@ -203,6 +206,7 @@ def name_stems(name: str) -> list[str]:
 
 
 def days_of(dates: Iterable[str]) -> Ints:
+    """ISO dates as days since 1970, with `UNDATED` for an empty one."""
     days = np.array(list(dates), dtype="datetime64[D]")
     return np.where(np.isnat(days), UNDATED, days.astype(np.int64))
 

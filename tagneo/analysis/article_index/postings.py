@@ -37,6 +37,7 @@ class Postings:
 
     @classmethod
     def of(cls, term_lists: Iterable[Iterable[str]]) -> Postings:
+        """Postings with a row for each list. A term that a list repeats counts once."""
         numbers: dict[str, int] = defaultdict(count().__next__)
         starts, members = [0], list[int]()
         for terms in term_lists:
@@ -87,9 +88,11 @@ class Postings:
         return np.unique(columns[columns >= 0])
 
     def terms_of(self, row: int) -> Indices:
+        """The columns of the terms that a row has."""
         return self.by_row.indices[self.by_row.indptr[row] : self.by_row.indptr[row + 1]]
 
     def rows_with(self, term: int) -> Indices:
+        """The rows that have a term, in ascending order."""
         return self.by_term.indices[self.by_term.indptr[term] : self.by_term.indptr[term + 1]]
 
     def near(self, terms: Ints, row: int, most: int, allowed: Mask | None = None) -> Matrix:

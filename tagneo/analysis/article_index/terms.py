@@ -41,6 +41,7 @@ def stem_of(word: str) -> str:
 
 
 def stems_of(text: str) -> list[str]:
+    """The stem of each word of the text."""
     return list(map(stem_of, words_of(text)))
 
 

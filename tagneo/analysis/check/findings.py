@@ -70,6 +70,7 @@ class Inspection:
         self._unused_for = np.datetime64(span.last if span else "NaT", "D") - self._last_used
 
     def untagged(self) -> Iterator[Finding]:
+        """Articles that have no tag, the newest first."""
         for row in _largest_first(self._days.astype(np.int64), self._sizes == 0):
             id, remedy = self._ids[row], Command("missing", article=self._ids[row])
             yield Finding(Check.UNTAGGED, id, id, _dated("no tags", self._days[row]), remedy)
@@ -85,6 +86,7 @@ class Inspection:
             yield Finding(Check.OVER_TAGGED, id, id, detail, self._command_to_list(row))
 
     def single_use(self) -> Iterator[Finding]:
+        """Tags that are on one article only."""
         for tag in _largest_first(self._unused_for.astype(np.int64), self._tagging.articles == 1):
             yield self._little_used(
                 Check.SINGLE_USE, tag, _dated("used once", self._last_used[tag])
@@ -98,6 +100,7 @@ class Inspection:
             yield self._little_used(Check.DORMANT, tag, detail)
 
     def workflow(self) -> Iterator[Finding]:
+        """Tags that serve the newsroom's own work, and name no subject."""
         articles = self._tagging.articles
         for tag, why, pattern in sorted(
             workflow_tags(self._tagging.network), key=lambda found: (-articles[found[0]], found[0])
@@ -109,6 +112,7 @@ class Inspection:
             )
 
     def section_repeating(self, declared: Collection[str]) -> Iterator[Finding]:
+        """Tags that only repeat a section, and are not `declared` section tags."""
         tagging, evidence = self._tagging, repeating_sections(self._tagging)
         for tag in sorted(evidence, key=lambda tag: (-tagging.articles[tag], tag)):
             key, name = tagging.keys[tag], tagging.names[tag]
@@ -117,6 +121,7 @@ class Inspection:
                 yield Finding(Check.SECTION_REPEATING, key, name, evidence[tag], remedy)
 
     def bursts(self) -> Iterator[Finding]:
+        """Large batches of pages that were published together with the same tags."""
         bursts = find_bursts(self._tagging)
         notable = bursts.first & bursts.in_burst & (bursts.pages >= NOTABLE_BURST)
         for row in _largest_first(bursts.pages, notable):
@@ -126,6 +131,7 @@ class Inspection:
             yield Finding(Check.BURSTS, identity, day, detail, self._command_to_list(row), pages)
 
     def duplicates(self) -> Iterator[Finding]:
+        """Groups of tags that are probably one tag."""
         for tags, reason in self._likely[["tags", "reason"]].to_numpy():
             identity, item = "\n".join(sorted(map(key_of, tags))), " | ".join(tags)
             remedy = Command("merge", *tags[1:], into=tags[0])

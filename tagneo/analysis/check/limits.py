@@ -12,6 +12,8 @@ from tagneo.errors import UsageError
 
 
 class Check(StrEnum):
+    """The kinds of problem that the health check looks for."""
+
     UNTAGGED = "untagged"
     OVER_TAGGED = "over-tagged"
     SINGLE_USE = "single-use"
@@ -45,6 +47,7 @@ class Limit:
     text: str
 
     def exceeded_by(self, found: int, share: float, new: int) -> bool:
+        """Whether a check with these findings fails the limit."""
         if self.text.endswith("%"):
             return round(100 * share, 9) > float(self.text[:-1])
         return (new if self.text.startswith("+") else found) > int(self.text)
@@ -63,6 +66,7 @@ def limits_of(chosen: Mapping[str, str | int | None]) -> dict[Check, Limit]:
 
 
 def check_named(name: str) -> Check:
+    """The check of this name, or an error that lists them all."""
     if name not in list(Check):
         raise UsageError(f"There is no check “{name}”. Choose from {', '.join(Check)}.")
     return Check(name)

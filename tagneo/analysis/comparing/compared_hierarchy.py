@@ -50,6 +50,7 @@ class ComparedHierarchy:
 
     @cached_property
     def articles(self) -> Ints:
+        """The number of articles of each tag in the hierarchy."""
         return self.network.articles[self.in_network]
 
     @cached_property

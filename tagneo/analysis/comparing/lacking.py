@@ -45,6 +45,7 @@ class Archive:
 
     @cached_property
     def sample(self) -> Tagging | None:
+        """Evenly spaced articles, few enough to search quickly. A taxonomy has none."""
         if (tagging := self.side.tagging) is None:
             return None
         articles = len(tagging.details)

@@ -25,6 +25,7 @@ class TagVectors:
 
     @classmethod
     def of(cls, network: Network, encode: Encode) -> TagVectors:
+        """Vectors for the names of a network's tags, and for the company that they keep."""
         names = encode(network.names)
         weights = network.weights.astype(np.float32)
         weights.data = np.sqrt(weights.data)
@@ -42,6 +43,7 @@ class TagVectors:
         return np.arange(len(self.network))
 
     def most_used(self, tags: Ints) -> Ints:
+        """As many of the tags as are worth comparing, the most used first."""
         return tags[np.argsort(-self.network.articles[tags], kind="stable")[:_MOST_TAGS]]
 
 

@@ -38,6 +38,7 @@ class Forest(Vocabulary):
 
     @cached_property
     def roots(self) -> Ints:
+        """The tags that have no parent."""
         return np.flatnonzero(self.parents == ROOT)
 
     @property
@@ -47,6 +48,7 @@ class Forest(Vocabulary):
 
     @cached_property
     def children(self) -> list[list[int]]:
+        """For each tag, the tags directly under it."""
         children: list[list[int]] = [[] for _ in range(len(self))]
         for tag, parent in enumerate(self.parents.tolist()):
             if parent != ROOT:

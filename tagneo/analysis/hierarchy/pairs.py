@@ -22,14 +22,17 @@ class CoOccurrences:
 
     @cached_property
     def tag(self) -> Ints:
+        """The first tag of each pair."""
         return np.repeat(np.arange(len(self.network)), self.network.degree)
 
     @cached_property
     def other(self) -> Ints:
+        """The second tag of each pair."""
         return self.network.weights.indices.astype(np.int64)
 
     @cached_property
     def shared(self) -> Floats:
+        """The number of articles that each pair shares."""
         return np.asarray(self.network.weights.data, dtype=np.float64)
 
     @cached_property

@@ -75,6 +75,7 @@ class Paths:
         return self.choices(second.chances(weights["second"]), weights["confidence"])
 
     def first_round(self) -> ScoredLinks:
+        """Every candidate link, scored before any parent has been chosen."""
         links = candidate_links(self.features, self._usage, self._rules)
         found = pair_features(self.features, self._usage, links)
         return ScoredLinks(links, found, len(self.features.written))

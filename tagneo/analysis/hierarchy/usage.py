@@ -23,6 +23,7 @@ class TagUsage:
 
     @cached_property
     def counts(self) -> Ints:
+        """Each tag's number of articles, but at least 1, so that one can divide by it."""
         return np.maximum(self.pairs.network.articles, 1)
 
     @cached_property
@@ -53,6 +54,7 @@ class TagUsage:
         return best
 
     def shared(self, tags: Ints, others: Ints) -> Floats:
+        """The number of articles that each of `tags` shares with its partner in `others`."""
         return cells(self.pairs.network.weights, tags, others)
 
     def excess(self, tags: Ints, others: Ints) -> Floats:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
+    """What sort of thing a tag names."""
+
     SUBJECT = "subject"
     PLACE = "place"
     PERSON = "person"

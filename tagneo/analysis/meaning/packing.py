@@ -17,6 +17,7 @@ from tagneo.matrices import Texts, texts
 
 
 def packed(knowledge: Knowledge, names: Texts) -> dict[str, Any]:
+    """The knowledge as a JSON object. `names` are kept to find the vectors again."""
     topics, named = knowledge.topics, scipy.sparse.csr_array(knowledge.topics.named)
     arrays: list[Any] = [
         *(knowledge.kinds, knowledge.exactness, knowledge.exact_topic),
@@ -35,6 +36,7 @@ def packed(knowledge: Knowledge, names: Texts) -> dict[str, Any]:
 
 
 def unpacked(value: dict[str, Any], vocabulary: TopicVocabulary, encode: Encode) -> Knowledge:
+    """The knowledge that `packed` was given, with its fractions in half precision."""
     with np.load(io.BytesIO(base64.b64decode(value["arrays"]))) as file:
         arrays = [a.astype(np.float64 if a.dtype.kind == "f" else np.int64) for a in file.values()]
     kinds, exactness, exact_topic, topic, confidence, tops, closeness, data, indices, rows = arrays

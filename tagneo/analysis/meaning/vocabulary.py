@@ -68,6 +68,7 @@ class TopicVocabulary:
 
     @cached_property
     def tops(self) -> Ints:
+        """The top-level topics."""
         return np.flatnonzero(self.parents == NO_TOPIC)
 
     @cached_property

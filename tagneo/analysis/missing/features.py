@@ -21,6 +21,8 @@ FEWEST_ARTICLES = 3  # that a title word must be on
 
 
 class FeatureKind(IntEnum):
+    """Which part of an article a feature comes from."""
+
     TAG = 0
     SECTION = 1
     WORD = 2

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Grouping(StrEnum):
+    """What a row of the recirculation table stands for."""
+
     TAG = "tag"
     SECTION = "section"
     BRANCH = "branch"

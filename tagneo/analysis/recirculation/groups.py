@@ -45,6 +45,7 @@ class Groups:
 
 
 def by_tag(tagging: Tagging) -> Groups:
+    """A group for each tag, of the articles that have it."""
     return Groups(pd.DataFrame({"tag": tagging.names}, tagging.keys), tagging.incidence)
 
 

@@ -43,6 +43,7 @@ class ReaderMoves:
 
     @cached_property
     def arrivals(self) -> Floats:
+        """The number of moves to each article."""
         return np.asarray(self.counts.sum(axis=0), dtype=float)
 
 

@@ -69,8 +69,10 @@ def summary(name: str, shares: Floats, weights: Floats) -> dict[str, Floats]:
 
 
 def highest(block: Floats) -> Floats:
+    """The highest value of each column, or 0 if there is no row."""
     return np.asarray(block.max(axis=0, initial=0))
 
 
 def log_share(shares: Floats) -> Floats:
+    """The logarithm of each share, with a little added so that 0 has one too."""
     return np.log(np.maximum(shares, 0) + 0.003)

@@ -38,10 +38,12 @@ class TermCounts:
 
     @classmethod
     def of(cls, index: ArticleIndex, postings: Postings, terms: Ints) -> TermCounts:
+        """Count the tags of the newest articles that have each term."""
         rows = postings.near(terms, len(index), ARTICLES_PER_TERM)
         return cls(terms, postings.idf(terms), rows, np.diff(rows.indptr), rows @ index.tags.by_row)
 
     def with_tags(self, tags: Ints) -> Cooccurrence:
+        """The counts for only some of the tags."""
         together = self.together[:, tags].toarray()
         return Cooccurrence(together, self.articles[:, None].astype(float), self.idf[:, None])
 

@@ -29,6 +29,7 @@ class RuleEditor:
 
     @property
     def after(self) -> set[Decision]:
+        """The rules as they are after the edits so far."""
         return set(self._rules.values())
 
     def knows(self, name: str) -> bool:
@@ -45,6 +46,7 @@ class RuleEditor:
             self.merge(label, valid_tag_name(replacement))
 
     def merge(self, tag: str, into: str) -> None:
+        """Merge one tag into another."""
         key, chain = key_of(tag), self._merge_chain(into)
         if key == chain[0]:
             raise RefusedError(
@@ -83,6 +85,7 @@ class RuleEditor:
             )
 
     def rename(self, tag: str, name: str) -> None:
+        """Give a tag a name that no other tag has."""
         self._refuse_if_merged(tag)
         key, new = key_of(tag), key_of(name)
         if new != key:
@@ -96,14 +99,17 @@ class RuleEditor:
         self._add(Decision(DecisionKind.SPELL, tidy(name)))
 
     def ignore(self, tag: str) -> None:
+        """Leave a tag out of everything."""
         if not self._is_ignored(tag):
             self._refuse_if_merged(tag)
             self._add(Decision(DecisionKind.IGNORE, self._name(tag)))
 
     def ignore_matching(self, pattern: str) -> None:
+        """Leave out every tag whose name matches the pattern."""
         self._add(Decision(DecisionKind.IGNORE_PATTERN, tidy(pattern)))
 
     def unignore(self, tag: str) -> None:
+        """Stop ignoring a tag. One that only a pattern ignores is refused."""
         key = key_of(tag)
         by_name = self._drop(DecisionKind.IGNORE, key)
         for rule in sorted(self.after):
@@ -121,6 +127,7 @@ class RuleEditor:
             raise self._no_such_rule(f"No rule ignores “{tag}” by name.", tag, DecisionKind.IGNORE)
 
     def unignore_matching(self, pattern: str) -> None:
+        """Remove a pattern of ignored tags."""
         if not self._drop(DecisionKind.IGNORE_PATTERN, key_of(pattern)):
             raise self._no_such_rule(
                 f"There is no pattern “{pattern}”.", pattern, DecisionKind.IGNORE_PATTERN

@@ -25,6 +25,7 @@ class RuleEffects:
 
     @cached_property
     def spellings(self) -> dict[str, Counter[str]]:
+        """For each key, how often each spelling of it was written."""
         spellings: dict[str, Counter[str]] = defaultdict(Counter)
         for name, uses in self.written.items():
             spellings[key_of(name)][tidy(name)] += uses

@@ -14,6 +14,8 @@ from tagneo.readers.values import text_of
 
 
 class Frame:
+    """A DataFrame as a grid of text. A named index counts as a column."""
+
     format, unit = "DataFrame", "row"
 
     def __init__(self, frame: pd.DataFrame) -> None:
@@ -30,6 +32,8 @@ class Frame:
 
 
 class Parquet:
+    """A Parquet file as a grid of text."""
+
     format, unit = "Parquet", "row"
 
     def __init__(self, source: Source) -> None:

@@ -13,6 +13,8 @@ _DEPTH = 4
 
 
 class Records:
+    """JSON objects as a grid of text, with a column for each key."""
+
     def __init__(self, document: Document, wanted: Wanted) -> None:
         self._document, self._wanted = document, wanted
         self.format, self.unit = ("JSON Lines", "line") if document.by_line else ("JSON", "item")

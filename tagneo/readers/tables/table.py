@@ -41,6 +41,7 @@ class Row:
         return self.cells[key]
 
     def error(self, problem: Part) -> InputError:
+        """An error that names this row's file and line."""
         return InputError(problem, self.source, self.line)
 
 
@@ -58,6 +59,7 @@ class InputTable:
         self.rejected: list[Rejection] = []
 
     def reject(self, line: int, reason: str) -> None:
+        """Record that a row was left out, and why."""
         self.rejected.append(Rejection(self.source, f"{self.unit} {line}", reason))
 
     def chunks(self) -> Iterator[Chunk]:

@@ -33,6 +33,8 @@ _ROW = re.compile(rb"""r=["'][A-Za-z]{0,7}(\d{1,12})["']""")
 
 
 class Workbook:
+    """One sheet of a workbook as a grid of text."""
+
     format, unit = "Excel workbook", "row"
 
     def __init__(self, source: Source, wanted: Wanted, sheet: str | None) -> None:

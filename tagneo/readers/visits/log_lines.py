@@ -16,6 +16,7 @@ Parsed = TypeVar("Parsed")
 
 
 def first_lines(source: Source) -> list[str]:
+    """The lines from which a log's format is told."""
     return _with_line_feeds(source.opening).split("\n", LINES_TRIED)[:LINES_TRIED]
 
 

@@ -17,6 +17,8 @@ from tagneo.readers.visits.times import LOG_TIME, instants_of, log_instants
 
 
 class LogFormat(NamedTuple):
+    """A format of log: the pattern of its lines, and how to read its times."""
+
     name: str
     line: str  # a pattern for the start of a line, whose groups are named as the cells are
     instants: Callable[[list[str]], Ints] = instants_of

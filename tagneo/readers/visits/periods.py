@@ -25,6 +25,8 @@ _NAMED_MONTH = re.compile(rf"({_MONTH}) (\d{{4}})", re.IGNORECASE)
 
 
 class ReportPeriod(NamedTuple):
+    """The days that an analytics export covers, both ends included."""
+
     first: date
     last: date
 

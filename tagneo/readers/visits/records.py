@@ -72,4 +72,5 @@ class ViewFile:
     unit: str = "line"  # what the source's row numbers count
 
     def reject(self, number: int, reason: str) -> None:
+        """Record that a line or row was left out, and why."""
         self.rejected.append(Rejection(self.source, f"{self.unit} {number}", reason))

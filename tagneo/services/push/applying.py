@@ -21,6 +21,7 @@ class Pusher(SiteWriter):
         self._failed_posts: set[int] = set()
 
     def run(self, posts: list[SitePost]) -> None:
+        """Carry out the plan, recording each change before it is made."""
         self._create_tags()
         self._record.add(self._plan, posts)
         self._save()

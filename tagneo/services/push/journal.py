@@ -16,6 +16,8 @@ PUSHING, PUSHED, UNDOING, EXPIRED = "pushing", "pushed", "undoing", "expired"
 
 @dataclass(frozen=True)
 class PostChange:
+    """The ids of the tags that a push removed from one post, and added to it."""
+
     route: str
     published: bool
     removed: list[int]
@@ -144,6 +146,7 @@ class SiteJournal:
         return self.pushes[-1] if self.pushes and self.pushes[-1].state in states else None
 
     def current_id(self, id: int) -> int:
+        """A tag's id now. One that an undo made again has a new id."""
         while id in self.recreated:
             id = self.recreated[id]
         return id
@@ -154,15 +157,18 @@ class SiteJournal:
         return {self.current_id(id): name for p in finished for id, name in p.renames.items()}
 
     def pending(self, edits: Iterable[TagEdit]) -> list[TagEdit]:
+        """The accepted edits that have not been pushed to this site."""
         done = set(self.done_edits)
         return [edit for edit in edits if edit.accepted and edit.identity not in done]
 
     def finish(self, push: PushRecord) -> None:
+        """Mark a push as done, and drop the details of those too old to undo."""
         push.state = PUSHED
         self.done_edits += push.edits
         for old in self.pushes[:-UNDOABLE]:
             old.state, old.posts, old.edits = EXPIRED, {}, []
 
     def start_undoing(self, push: PushRecord) -> None:
+        """Mark a push as being undone, which makes its edits pending again."""
         push.state = UNDOING
         self.done_edits = sorted(set(self.done_edits) - set(push.edits))

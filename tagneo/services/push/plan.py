@@ -61,6 +61,7 @@ class PushPlan:
         return self.merges.keys() | self.deletions
 
     def corrected(self, post: SitePost) -> list[int]:
+        """The ids of the tags that a post is to have."""
         removed = self.removals.get(post.id, ())
         kept = (id for id in post.tags if id not in self.deletions and id not in removed)
         merged = (self.merges.get(id, id) for id in kept)
@@ -72,6 +73,7 @@ class PushPlan:
         self.deletions &= in_use
 
     def replace_placeholder(self, placeholder: int, made: SiteTag) -> None:
+        """Put a tag that was just made on the site in the place of its stand-in."""
         del self.tags[placeholder]
         self.tags[made.id] = made
         for ids in self.additions.values():

@@ -22,6 +22,7 @@ class PushUndoer(SiteWriter):
         self.notes: list[str] = []
 
     def run(self) -> None:
+        """Put back the names, the deleted tags and the posts' tags."""
         record = self._record
         for id, name in record.renames.items():
             self._restore_name(record.tags[id], name)

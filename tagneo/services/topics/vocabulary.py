@@ -44,11 +44,13 @@ def read_own_topics(store: PortalStore) -> list[OwnTopic]:
 
 
 def portal_vocabulary(store: PortalStore) -> TopicVocabulary:
+    """The portal's own vocabulary if it has one, else IPTC's in its language."""
     own = read_own_topics(store)
     return own_vocabulary(own) if own else media_topics(portal_language(store))
 
 
 def credit_for(vocabulary: TopicVocabulary) -> tuple[Note, ...]:
+    """The credit that IPTC's licence asks for, if the vocabulary is theirs."""
     return (CREDIT,) if vocabulary.codes[0].startswith(IPTC_PREFIX) else ()
 
 

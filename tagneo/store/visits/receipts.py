@@ -60,13 +60,16 @@ def find(store: PortalStore, kind: str, first: int, last: int) -> list[Row]:
 
 
 def create(store: PortalStore, kind: str, first: int, last: int, **properties: object) -> None:
+    """Store a temporary node of this kind, for the days from `first` to `last`."""
     properties |= {"kind": kind, "first": first, "last": last}
     store.rows("visits/create_temporary", properties=properties)
 
 
 def read_records(store: PortalStore, node: int) -> Packed:
+    """The packed records that a node holds."""
     return Packed(**store.one("visits/records", node=node))
 
 
 def write_records(store: PortalStore, node: int, packed: Packed) -> None:
+    """Replace the packed records that a node holds."""
     store.rows("visits/set_records", node=node, **packed._asdict())

@@ -28,6 +28,7 @@ class Register:
 
     @classmethod
     def of(cls, content: Row) -> Register:
+        """The register from its stored JSON."""
         register = cls(**content)
         register.series = [Series(*one) for one in register.series]
         return register
@@ -40,10 +41,12 @@ class Register:
 
 
 def read_register(store: PortalStore) -> Register:
+    """The portal's register, which is empty if it has no visits."""
     return Register.of(json.loads(store.one("visits/register")["content"] or "{}"))
 
 
 def write_register(store: PortalStore, register: Register) -> None:
+    """Replace the portal's register."""
     store.rows("visits/set_register", content=json.dumps(vars(register)))
 
 
