@@ -24,6 +24,7 @@ def test_the_demo_and_every_command_shown_work(cli, new_name, tmp_path, monkeypa
     prefix = new_name()
     monkeypatch.setattr(demo, "load_demo", partial(demo.load_demo, prefix=prefix))
     monkeypatch.setenv("TAGNEO_PORTAL", f"{prefix}-courier")
+    monkeypatch.setenv("COLUMNS", "120")  # the tour cuts lines to the terminal's width
     monkeypatch.chdir(tmp_path)
     articles = write_articles(COURIER).tail(500)
     articles.to_csv("articles.csv", index=False)
