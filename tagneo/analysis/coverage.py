@@ -111,15 +111,23 @@ class MappedPortal:
 
     @cached_property
     def headlines(self) -> WordIndex:
-        return WordIndex(self.tagging.details["title"])
+        return WordIndex(self.tagging.details["title"].tolist())
 
     @cached_property
     def tag_names(self) -> WordIndex:
         return WordIndex(self.tagging.names)
 
+    @cached_property
+    def _articles_by_topic(self) -> Matrix:
+        return self.by_topic.T.tocsr()
+
+    @cached_property
+    def _articles_by_tag(self) -> Matrix:
+        return self.tagging.incidence.T.tocsr()
+
     def articles_in(self, topic: int) -> Mask:
         """Which articles are in the topic."""
-        return np.asarray(self.by_topic[:, [topic]].toarray().ravel() > 0)
+        return np.asarray(self._articles_by_topic[[topic]].toarray().ravel() > 0)
 
     def tags_in(self, topic: int) -> Ints:
         """The tags that bring articles to the topic, the most used first."""
@@ -135,7 +143,7 @@ class MappedPortal:
     def examples(self, topic: int, words: Iterable[str], shown: set[str]) -> list[str]:
         """Headlines whose tags and `words` are most plainly about the topic, new ones first."""
         tags, incidence = self.tags_in(topic), self.tagging.incidence
-        support = incidence[:, tags] @ self.confidence[tags] ** 2
+        support = self.confidence[tags] ** 2 @ self._articles_by_tag[tags]
         rows = np.flatnonzero(support)
         focus = support[rows] ** 2 / np.diff(incidence.indptr)[rows]
         focus *= 1 + np.minimum(self.headlines.count(words)[rows], 2)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import pandas as pd
 
 from tagneo.analysis.hierarchy.naming import stems_of
 from tagneo.analysis.name_similarity.parsing import JOINING
-from tagneo.matrices import Ints, Mask, incidence_of, texts
+from tagneo.analysis.word_matrix import word_matrix
+from tagneo.matrices import Ints, Mask
 
 _TYPICAL_WORDS = 9
 _FEWEST_USES = 3
@@ -21,17 +21,17 @@ class WordIndex:
     """Which texts contain each word, in the singular or the plural."""
 
     def __init__(self, contents: Iterable[str]) -> None:
-        rows = [sorted(set(stems_of(text)) - JOINING) for text in contents]
-        columns, words = pd.factorize(texts([word for row in rows for word in row]))
-        self.size, self._words = len(rows), words
-        self._column = {word: column for column, word in enumerate(words)}
-        self._uses = np.bincount(columns, minlength=len(words))
-        self._matrix = incidence_of([len(row) for row in rows], columns, len(words)).tocsc()
+        self._by_text, self._words = word_matrix(
+            contents, lambda token: [stem for stem in stems_of(token) if stem not in JOINING]
+        )
+        self._by_word, self.size = self._by_text.tocsc(), self._by_text.shape[0]
+        self._column = {word: column for column, word in enumerate(self._words)}
+        self._uses = np.diff(self._by_word.indptr)
 
     def count(self, words: Iterable[str]) -> Ints:
         """How many of these words each text has."""
         columns = [self._column[word] for word in set(words) if word in self._column]
-        return np.bincount(self._matrix[:, columns].indices, minlength=self.size)
+        return np.bincount(self._by_word[:, columns].indices, minlength=self.size)
 
     def containing(self, phrases: Iterable[Sequence[str]]) -> Mask:
         """Which texts have all the words of any of the phrases."""
@@ -47,7 +47,8 @@ class WordIndex:
 
     def typical(self, inside: Mask) -> dict[str, float]:
         """The words most typical of some of the texts, each with the share of its uses there."""
-        uses, size = inside.astype(np.int64) @ self._matrix, int(inside.sum())
+        uses = np.bincount(self._by_text[inside].indices, minlength=len(self._words))
+        size = int(inside.sum())
         elsewhere = (self._uses - uses + 1) / (self.size - size + 1)
         ratio = np.maximum(uses / max(size, 1) / elsewhere, 1)
         surprise = uses * np.log(ratio) * (uses >= _FEWEST_USES) * (ratio >= _TIMES_AS_COMMON)

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 import pandas as pd
 import scipy
 
 from tagneo.analysis.article_index.terms import words_of
+from tagneo.analysis.word_matrix import word_matrix
 from tagneo.matrices import Ints, Mask, Matrix, Tagging, Texts, incidence_of, texts
 
 FEWEST_ARTICLES = 3  # that a title word must be on
@@ -78,21 +75,7 @@ def _one_hot(values: np.ndarray, known: Mask) -> tuple[Matrix, Texts]:
 
 def _words(titles: list[str]) -> tuple[Matrix, Texts]:
     """Which titles have which of the recurring words, and those words in order."""
-    # Titles repeat their words, so the costly split gets only the distinct ones.
-    by_token, tokens = _parts(titles, str.split)
-    by_word, words = _parts(map(str.lower, tokens), words_of)
-    incidence = by_token @ by_word
-    incidence.data[:] = 1
+    incidence, words = word_matrix(titles, lambda token: words_of(token.lower()))
     recurring = np.flatnonzero(incidence.sum(axis=0) >= FEWEST_ARTICLES).tolist()
     kept = sorted((word for word in recurring if len(words[word]) > 1), key=words.__getitem__)
     return incidence[:, kept].sorted_indices(), texts([words[word] for word in kept])
-
-
-def _parts(wholes: Iterable[str], split: Callable[[str], list[str]]) -> tuple[Matrix, list[str]]:
-    """A matrix of texts by their distinct parts, with an entry for each use, and those parts."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    sizes, members = [], array("q")
-    for parts in map(split, wholes):
-        sizes.append(len(parts))
-        members.extend(map(numbers.__getitem__, parts))
-    return incidence_of(sizes, members, len(numbers)), list(numbers)

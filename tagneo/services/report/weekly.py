@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -126,11 +127,14 @@ def _days_of(tagging: Tagging) -> Days:
 def _content(store: PortalStore, week: _Week) -> WeeklyContent:
     previous = week.period.previous()
     earlier = week.in_archive(Period.ending(previous.last, EARLIER_PERIODS * previous.days))
-    subjects = _subjects(week, earlier)
-    rising = _rising(store, week, earlier, subjects)
-    covered = _one_per_story(week, subjects, _much_the_same)
-    readers = _readers(store, week)
-    duplicates, lacking = _new_duplicates(store, week), _lacking(store, week)
+    with ThreadPoolExecutor(2) as threads:  # while one part waits for the server, others compute
+        duplicates = threads.submit(_new_duplicates, store, week)
+        subjects = _subjects(week, earlier)
+        rising = _rising(store, week, earlier, subjects)
+        covered = _one_per_story(week, subjects, _much_the_same)
+        readers = _readers(store, week)
+        links = threads.submit(_links, store, week, _leading_rows(week, readers, rising, covered))
+        lacking = _lacking(store, week)
     retag, retag_total = _retagging(week, lacking.to_frame())
     # A period with no article at all is more likely a gap in the archive than in publishing.
     has_previous = week.archive_start <= previous.first and previous.holds(week.days).any()
@@ -146,12 +150,15 @@ def _content(store: PortalStore, week: _Week) -> WeeklyContent:
         rising=rising,
         has_visits=has_visits(store),
         readers=readers,
-        links=_links(store, week, _leading_rows(week, readers, rising, covered)),
-        duplicates=duplicates,
+        links=links.result(),
+        duplicates=duplicates.result(),
         retag=retag,
         retag_total=retag_total,
         questions=portal_questions(
-            store, week.tagging, duplicates=_as_proposals(duplicates or []), missing=lacking
+            store,
+            week.tagging,
+            duplicates=_as_proposals(duplicates.result() or []),
+            missing=lacking,
         ),
     )
 
