@@ -14,7 +14,8 @@ import scipy
 from numpy.typing import NDArray
 
 from tagneo.analysis.article_index.postings import Indices, Postings, codes_of, find_codes
-from tagneo.analysis.article_index.terms import slug_stems, stems_of, with_pairs
+from tagneo.analysis.article_index.terms import letter_stems, slug_parts, slug_stems, stems_of
+from tagneo.analysis.term_lists import TermLists
 from tagneo.analysis.visits.addresses import parameters_of, site_of, split
 from tagneo.names import key_of
 
@@ -40,12 +41,7 @@ class IndexedArticle(NamedTuple):
     @property
     def keywords(self) -> list[str]:
         """The stems of the headline and of the address."""
-        return stems_of(self.title) + self.address_stems
-
-    @property
-    def address_stems(self) -> list[str]:
-        """The stems of the words in the address."""
-        return slug_stems(self.url or self.id)
+        return stems_of(self.title) + slug_stems(self.url or self.id)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +66,7 @@ class ArticleIndex:
     @classmethod
     def of(cls, articles: Sequence[IndexedArticle], names: Mapping[str, str]) -> ArticleIndex:
         """`names` has the name of each tag's key."""
-        none, no_terms = np.zeros(0, dtype=np.int64), Postings.of([])
+        none, no_terms = np.zeros(0, dtype=np.int64), Postings.of(TermLists.of([]))
         empty = cls(
             *(np.zeros(0, np.uint8), np.zeros(1, np.int64), none, none, none, none, none),
             *(no_terms, no_terms, no_terms, [], [], no_terms, no_terms.by_row),
@@ -89,13 +85,12 @@ class ArticleIndex:
         sections = codes_of(key_of(article.section) for article in articles)
         rows = np.flatnonzero(kept)[np.lexsort((ids[kept], days[kept]))]
 
-        headlines = [stems_of(article.title) for article in articles]
-        phrases = Postings.of(map(with_pairs, headlines))
-        keywords = Postings.of(
-            stems + article.address_stems
-            for stems, article in zip(headlines, articles, strict=True)
-        )
-        tags = self.tags.joined(Postings.of(article.tags for article in articles), rows)
+        headlines = TermLists.of_texts((article.title for article in articles), stems_of)
+        slugs = TermLists.of(slug_parts(article.url or article.id) for article in articles)
+        phrases = Postings.of(headlines, headlines.pairs())
+        keywords = Postings.of(headlines, slugs.split(letter_stems))
+        added_tags = Postings.of(TermLists.of(article.tags for article in articles))
+        tags = self.tags.joined(added_tags, rows)
         key_with_code = dict(zip(codes_of(names).tolist(), names, strict=True))
         keys = [key_with_code[code] for code in tags.codes.tolist()]
         pair_counts = scipy.sparse.csr_array(tags.by_term @ tags.by_row)
@@ -113,7 +108,7 @@ class ArticleIndex:
             tags,
             keys,
             [names[key] for key in keys],
-            Postings.of(name_stems(names[key]) for key in keys),
+            Postings.of(TermLists.of(name_stems(names[key]) for key in keys)),
             pair_counts,
         )
 

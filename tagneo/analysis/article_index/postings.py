@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from itertools import count
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -15,6 +13,7 @@ import scipy
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
+    from tagneo.analysis.term_lists import TermLists
     from tagneo.matrices import Floats, Ints, Mask, Matrix
 
 Indices: TypeAlias = NDArray[np.signedinteger[Any]]  # of 32 bits in a sparse matrix, to save memory
@@ -36,15 +35,14 @@ class Postings:
     norms: Floats  # the length of each row as a TF-IDF vector
 
     @classmethod
-    def of(cls, term_lists: Iterable[Iterable[str]]) -> Postings:
-        """Postings with a row for each list. A term that a list repeats counts once."""
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        starts, members = [0], list[int]()
-        for terms in term_lists:
-            members += map(numbers.__getitem__, set(terms))
-            starts.append(len(members))
-        codes, columns = np.unique(codes_of(numbers), return_inverse=True)
-        return cls._of_matrix(codes, _ones(columns[members], np.array(starts), len(codes)))
+    def of(cls, *parts: TermLists) -> Postings:
+        """Postings whose rows have the terms of all the parts. A repeated term counts once."""
+        terms = (term for part in parts for term in part.terms)
+        codes, columns = np.unique(codes_of(terms), return_inverse=True)
+        whole = scipy.sparse.hstack([part.matrix() for part in parts], format="csr")
+        matrix = _ones(columns[whole.indices], whole.indptr, len(codes))
+        matrix.sum_duplicates()
+        return cls._of_matrix(codes, matrix.sign())
 
     @classmethod
     def _of_matrix(cls, codes: Ints, by_row: Matrix) -> Postings:

@@ -52,8 +52,18 @@ def with_pairs(stems: list[str]) -> list[str]:
 
 def slug_stems(address: str) -> list[str]:
     """The words in the last part of an address, which often names what a headline only hints at."""
+    return [stem for part in slug_parts(address) for stem in letter_stems(part)]
+
+
+def slug_parts(address: str) -> list[str]:
+    """What stands between the hyphens of an address's last part. Without a hyphen it is an id."""
     slug = _EXTENSION.sub("", split(address)[1].rpartition("/")[2])
-    return [stem for stem in stems_of(slug) if stem.isalpha()] if "-" in slug else []
+    return slug.split("-") if "-" in slug else []
+
+
+def letter_stems(text: str) -> list[str]:
+    """The stems that have nothing but letters."""
+    return [stem for stem in stems_of(text) if stem.isalpha()]
 
 
 def as_written(text: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from tagneo.analysis.hierarchy.naming import stems_of
 from tagneo.analysis.name_similarity.parsing import JOINING
-from tagneo.analysis.word_matrix import word_matrix
+from tagneo.analysis.term_lists import TermLists
 from tagneo.matrices import Ints, Mask
 
 _TYPICAL_WORDS = 9
@@ -21,9 +21,10 @@ class WordIndex:
     """Which texts contain each word, in the singular or the plural."""
 
     def __init__(self, contents: Iterable[str]) -> None:
-        self._by_text, self._words = word_matrix(
+        stems = TermLists.of_texts(
             contents, lambda token: [stem for stem in stems_of(token) if stem not in JOINING]
         )
+        self._by_text, self._words = stems.matrix(), stems.terms
         self._by_word, self.size = self._by_text.tocsc(), self._by_text.shape[0]
         self._column = {word: column for column, word in enumerate(self._words)}
         self._uses = np.diff(self._by_word.indptr)

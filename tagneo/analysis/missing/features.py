@@ -11,7 +11,7 @@ import pandas as pd
 import scipy
 
 from tagneo.analysis.article_index.terms import words_of
-from tagneo.analysis.word_matrix import word_matrix
+from tagneo.analysis.term_lists import TermLists
 from tagneo.matrices import Ints, Mask, Matrix, Tagging, Texts, incidence_of, texts
 
 FEWEST_ARTICLES = 3  # that a title word must be on
@@ -75,7 +75,8 @@ def _one_hot(values: np.ndarray, known: Mask) -> tuple[Matrix, Texts]:
 
 def _words(titles: list[str]) -> tuple[Matrix, Texts]:
     """Which titles have which of the recurring words, and those words in order."""
-    incidence, words = word_matrix(titles, lambda token: words_of(token.lower()))
+    found = TermLists.of_texts(titles, lambda token: words_of(token.lower()))
+    incidence, words = found.matrix(), found.terms
     recurring = np.flatnonzero(incidence.sum(axis=0) >= FEWEST_ARTICLES).tolist()
     kept = sorted((word for word in recurring if len(words[word]) > 1), key=words.__getitem__)
     return incidence[:, kept].sorted_indices(), texts([words[word] for word in kept])
