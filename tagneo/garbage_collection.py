@@ -9,8 +9,8 @@ from contextlib import contextmanager
 def collecting_rarely() -> Iterator[None]:
     """Search for reference cycles only rarely within the block.
 
-    Loading libraries and importing articles both make very many objects that stay alive, and at
-    its usual rate Python would search through them again and again.
+    Loading libraries and reading a whole archive both make very many objects that stay alive, and
+    at its usual rate Python would search through them again and again.
     """
     usual = gc.get_threshold()
     gc.set_threshold(200_000, 20, 1000)

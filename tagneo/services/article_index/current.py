@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagneo.analysis.article_index.index import ArticleIndex, IndexedArticle
+from tagneo.garbage_collection import collecting_rarely
 from tagneo.progress import working
 from tagneo.services.article_index import files
 from tagneo.store.article_versions import read_articles_of, read_versions
@@ -35,7 +36,7 @@ def current_index(store: PortalStore) -> CurrentIndex:
     if not known and (saved := files.load(ArticleIndex, state.uid)):
         known = CurrentIndex(saved[0], state.uid, int(saved[1]))
     if not known or known.revision != state.revision:
-        with working("Indexing the articles"):
+        with working("Indexing the articles"), collecting_rarely():
             known = _updated(store, known)
             files.save(known.index, known.uid, str(known.revision))
     _in_memory[known.uid] = known

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tagneo.errors import UsageError
 from tagneo.files import PathLike, atomic_write
+from tagneo.garbage_collection import collecting_rarely
 from tagneo.messages import Message, Note, Option
 from tagneo.progress import working
 from tagneo.services.kinds import tag_kinds
@@ -28,6 +29,7 @@ class WrittenReport:
     notes: tuple[Note, ...]
 
 
+@collecting_rarely()
 def write_report(
     connection: Connection,
     path: PathLike,
