@@ -1,5 +1,6 @@
-# Everything is installed into .venv. It takes Python 3.11 or later: make PYTHON=python3.12 demo
-PYTHON ?= python3
+# Everything is installed into .venv, with the Python that .python-version names. That is not 3.15,
+# for which onnxruntime has no build yet. To choose the program: make PYTHON=/opt/bin/python3 demo
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # As pip does for any install but an editable one; commands start sooner.

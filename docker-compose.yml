@@ -43,7 +43,7 @@ services:
     build:
       context: .
       dockerfile_inline: |
-        FROM python:3.11-slim
+        FROM python:3.14-slim
         COPY pyproject.toml README.md /source/
         COPY cypher /source/cypher
         COPY tagneo /source/tagneo

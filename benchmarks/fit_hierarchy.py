@@ -98,7 +98,7 @@ def variants(tagging: Tagging) -> dict[str, Tagging]:
     }
 
 
-def regression(parts: Iterable[tuple[pd.DataFrame, Mask, float]]) -> "pd.Series[float]":
+def regression(parts: Iterable[tuple[pd.DataFrame, Mask, float]]) -> pd.Series[float]:
     """Fit on each part's features and answers, such that its true pairs together have its share."""
     tables, answers, shares = zip(*parts, strict=True)
     weights = [
@@ -110,7 +110,7 @@ def regression(parts: Iterable[tuple[pd.DataFrame, Mask, float]]) -> "pd.Series[
     return pd.Series(model.coef_[0], table.columns)
 
 
-def fit_round(rounds: Mapping[Example, ScoredLinks]) -> "pd.Series[float]":
+def fit_round(rounds: Mapping[Example, ScoredLinks]) -> pd.Series[float]:
     judged = {example: example.judge(scored.links) for example, scored in rounds.items()}
     return regression(
         (pd.DataFrame(rounds[example].features)[covered], right, example.share)
@@ -136,7 +136,7 @@ def outcome(example: Example, weights: pd.DataFrame) -> Outcome:
     return Outcome(f1, cells(chances, tags, parents[tags])[covered], right)
 
 
-def calibrate(outcomes: Mapping[Example, Outcome]) -> "pd.Series[float]":
+def calibrate(outcomes: Mapping[Example, Outcome]) -> pd.Series[float]:
     """The weights that turn a link's chance into how often such links proved right."""
     line = regression(
         (

@@ -209,7 +209,7 @@ def peak_megabytes(pid: int) -> int:
     try:
         status = Path(f"/proc/{pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) // 1024
-    except (OSError, IndexError):
+    except OSError, IndexError:
         return 0
 
 

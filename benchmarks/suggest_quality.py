@@ -46,7 +46,7 @@ def by_omikuji(known: list[IndexedArticle], headlines: list[str]) -> list[list[s
     with tempfile.NamedTemporaryFile("w") as file:
         print(*vectors.shape, len(keys), file=file)
         for article, row in zip(known, vectors, strict=True):
-            cells = map("{}:{:.5f}".format, row.indices, row.data)
+            cells = map("{}:{:.5f}".format, row.indices, row.data, strict=True)
             print(",".join(map(numbers.get, article.tags)), *cells, file=file)
         file.flush()
         model = omikuji.Model.train_on_data(file.name, omikuji.Model.default_hyper_param())

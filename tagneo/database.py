@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
@@ -31,7 +31,7 @@ from tagneo.services.selection import Day
 if TYPE_CHECKING:
     from tagneo.readers.sources import Origin
 
-Comparable: TypeAlias = "PortalLike | PathLike | pd.DataFrame"
+type Comparable = PortalLike | PathLike | pd.DataFrame
 """A portal or its name, or a taxonomy: a table of parent and child, or a SKOS file."""
 
 

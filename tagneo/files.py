@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
 
 from tagneo.errors import TagneoError, UsageError
 
-PathLike: TypeAlias = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 # Leading apostrophes count too, so that guarding can always be undone.
 _FORMULA = re.compile(r"'*[\s]*[=+\-@]|'*[\t\r]")

@@ -3,13 +3,11 @@
 Tags are numbered in the order of their keys, so no result depends on the order of rows.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,11 +16,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from tagneo.names import commonest, key_of, tidy
 
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-Mask: TypeAlias = NDArray[np.bool_]
-Texts: TypeAlias = NDArray[np.object_]
-Matrix: TypeAlias = "scipy.sparse.csr_array[Any]"
+type Ints = NDArray[np.int64]
+type Indices = NDArray[np.signedinteger[Any]]  # of 32 bits in a sparse matrix, to save memory
+type Floats = NDArray[np.float64]
+type Mask = NDArray[np.bool_]
+type Texts = NDArray[np.object_]
+type Matrix = scipy.sparse.csr_array[Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,7 @@ The code that finds a problem says which option or command would help, as data:
 The terminal shows that as `--force`, and Python as `force=True`.
 """
 
-from __future__ import annotations
-
 import shlex
-from typing import TypeAlias
 
 # Flags and calls whose names do not follow from each other.
 _FLAGS = {
@@ -83,7 +80,7 @@ class Command:
         )
 
 
-Part: TypeAlias = "str | Option | Command | Message"
+type Part = str | Option | Command | Message
 
 
 class Message:
@@ -118,7 +115,7 @@ def _for_terminal(part: Part) -> str:
     return f"`{part.for_terminal()}`" if isinstance(part, Command) else part.for_terminal()
 
 
-Note: TypeAlias = str | Message
+type Note = str | Message
 """Something that the user should know about a result."""
 
 

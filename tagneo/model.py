@@ -28,12 +28,12 @@ class Article(NamedTuple):
     url: str | None = None
     kinds: Mapping[str, str] = MappingProxyType({})
 
-    def updated_by(self, later: "Article") -> "Article":
+    def updated_by(self, later: Article) -> Article:
         """Of two rows with one id the later wins, but what it lacks comes from the earlier."""
         given = {name: value for name, value in later._asdict().items() if value is not None}
         return self._replace(**given)._replace(kinds={**self.kinds, **later.kinds})
 
-    def joined_with(self, later: "Article") -> "Article":
+    def joined_with(self, later: Article) -> Article:
         """Two parts of an export with a row per tag: the tags add up, and no field is blanked."""
         tags = tuple(dict.fromkeys([*(self.tags or ()), *(later.tags or ())]))
         given = {name: value for name, value in later._asdict().items() if value}

@@ -7,8 +7,6 @@ Read through them only: a change made here bypasses the counts and the revision 
 >>> [article.title for article in portal.tag("heatwave").articles]
 """
 
-from __future__ import annotations
-
 from py2neo.ogm import Model, ModelMatch, Property, Related, RelatedFrom, RelatedTo, Repository
 
 from tagneo.model import Address

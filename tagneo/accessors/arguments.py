@@ -1,12 +1,11 @@
 """Converts the arguments of public methods to what the services take."""
 
 from collections.abc import Iterable
-from typing import Protocol, TypeAlias, TypeVar, cast
+from typing import Protocol, cast
 
 from tagneo.store.portal import PortalStore
 
-T = TypeVar("T")
-Names: TypeAlias = str | Iterable[str]
+type Names = str | Iterable[str]
 
 
 class PortalLike(Protocol):
@@ -15,7 +14,7 @@ class PortalLike(Protocol):
     store: PortalStore
 
 
-def store_if_portal(value: PortalLike | T) -> PortalStore | T:
+def store_if_portal[T](value: PortalLike | T) -> PortalStore | T:
     """The store of a `Portal`. Any other value is returned as it is."""
     store = getattr(value, "store", None)
     return store if isinstance(store, PortalStore) else cast(T, value)

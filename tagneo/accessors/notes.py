@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from tagneo.messages import Note
 from tagneo.progress import note
@@ -18,10 +18,7 @@ class _HasNotes(Protocol):
     def notes(self) -> Sequence[Note]: ...
 
 
-Result = TypeVar("Result", bound=_HasNotes)
-
-
-def logged(result: Result) -> Result:
+def logged[Result: _HasNotes](result: Result) -> Result:
     """The result, after its notes have gone to the `tagneo` logger."""
     for remark in result.notes:
         note(remark)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from tagneo.accessors.notes import as_frame
 from tagneo.model import COUNTS
@@ -17,10 +17,8 @@ from tagneo.store.portal import PortalStore
 if TYPE_CHECKING:
     import pandas as pd
 
-PortalT = TypeVar("PortalT")
 
-
-class Portals(Generic[PortalT]):
+class Portals[PortalT]:
     """The portals in a database, and the history of their imports."""
 
     def __init__(self, connection: Connection, as_portal: Callable[[PortalStore], PortalT]) -> None:

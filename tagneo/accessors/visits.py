@@ -1,7 +1,5 @@
 """`portal.visits`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import pandas as pd

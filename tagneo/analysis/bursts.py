@@ -4,8 +4,6 @@ A set of tags bursts on a day when it is on ten pages or more, and on three time
 number. That is what it reaches in eight different weeks, so Sunday's weddings are no burst.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

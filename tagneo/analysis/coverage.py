@@ -1,7 +1,5 @@
 """How much of each of two portals is about each standard topic."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date

@@ -4,8 +4,6 @@ Names come from the Unicode CLDR through Babel, cities from the IANA time zones 
 which country lies where from the United Nations' M49 standard.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Set
 
 # The M49 codes of a subregion and of the regions around it, and the ISO codes of its countries.

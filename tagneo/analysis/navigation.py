@@ -1,7 +1,5 @@
 """A site's menu, made from the surest and most used part of its hierarchy."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

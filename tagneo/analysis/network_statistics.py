@@ -1,7 +1,5 @@
 """The result of `stats`. It stands apart so that a cached one can be shown without numpy."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 

@@ -1,17 +1,14 @@
 """The two periods that trends compare."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tagneo.matrices import Mask
 
-Days: TypeAlias = NDArray[np.datetime64]
+type Days = NDArray[np.datetime64]
 
 SHORTEST = 28  # days: whole weeks, since each weekday has its own subjects
 ENOUGH = 500  # articles in a period

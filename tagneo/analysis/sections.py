@@ -1,7 +1,5 @@
 """Which tags mark a part of the site and not a subject (Ribeiro et al. 2013, section 3.3)."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The dates that two portals have in common."""
 
-from __future__ import annotations
-
 from datetime import date, timedelta
 
 import pandas as pd

@@ -1,7 +1,5 @@
 """The figures of a co-occurrence network (Ribeiro, Morla and Correia 2013, section 3)."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

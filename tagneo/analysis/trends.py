@@ -5,8 +5,6 @@ share, which grows with both the size of the change and the evidence for it. Ris
 tags are those that pass Benjamini and Hochberg's (1995) procedure.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Results as tables, JSON or CSV on standard output."""
 
-from __future__ import annotations
-
 import csv
 import json
 import math

@@ -1,7 +1,5 @@
 """`related`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path

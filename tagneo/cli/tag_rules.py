@@ -1,7 +1,5 @@
 """`merge`, `unmerge`, `rename`, `ignore`, `unignore` and `rules`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated
 

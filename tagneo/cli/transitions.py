@@ -1,7 +1,5 @@
 """`next` and `endogeneity`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Annotated
 

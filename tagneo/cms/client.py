@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx
 
@@ -25,9 +25,6 @@ SILENCE_SECONDS = 60.0
 TOTAL_SECONDS = 300.0  # for one reply
 MAX_REPLY = 100 * 2**20  # bytes, after decompression
 _BUSY = (429, 502, 503, 504)
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Reply:
         """The reply's JSON, or an error that says what may have answered instead."""
         try:
             return json.loads(self.content)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise SiteError(
                 f"{shown(self.url)} did not answer with JSON. A firewall or a plug-in may be"
                 " in the way."
@@ -134,7 +131,7 @@ class Client:
             raise SiteError(
                 f"{shown(url)} cannot be reached: {error}. Check the address."
             ) from None
-        except (httpx.NetworkError, httpx.RemoteProtocolError):
+        except httpx.NetworkError, httpx.RemoteProtocolError:
             raise UnavailableError(url, "broke the connection") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise SiteError(f"{shown(url)} cannot be fetched ({type(error).__name__}).") from None
@@ -146,7 +143,7 @@ class Client:
             raise StatusError(reply)
         return reply
 
-    def with_retries(self, action: Callable[[], T]) -> T:
+    def with_retries[T](self, action: Callable[[], T]) -> T:
         """Run an action, and again after a pause if the site is busy. All threads pause."""
         for usual in PAUSES:
             try:
@@ -161,7 +158,7 @@ class Client:
         return action()
 
 
-def a_few_at_once(fetch: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def a_few_at_once[T, R](fetch: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Like `map`, with a few calls under way at a time. A failure stops the rest."""
     pool = ThreadPoolExecutor(AT_ONCE)
     waiting: deque[Future[R]] = deque()

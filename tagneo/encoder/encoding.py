@@ -41,7 +41,7 @@ class Encoder:
             self._folder.mkdir(parents=True, exist_ok=True)
             path = self._folder / f"vectors-{self.model.weights.sha256[:12]}.sqlite"
             found = self._through_cache(texts, path)
-        except (OSError, sqlite3.Error):  # a full disk or a damaged cache only costs time
+        except OSError, sqlite3.Error:  # a full disk or a damaged cache only costs time
             found = self._through_cache(texts, ":memory:")
         stored = np.frombuffer(b"".join(found[text] for text in texts), "<f2")
         return stored.reshape(len(texts), DIMENSIONS).astype(np.float32)

@@ -1,7 +1,5 @@
 """The pretrained sentence models, and how their files are fetched and checked."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import time

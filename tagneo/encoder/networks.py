@@ -4,8 +4,6 @@ A network takes token numbers (texts × tokens) and returns vectors (texts × to
 The texts of a batch have equally many tokens, so there is no padding to mask.
 """
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 
@@ -14,7 +12,7 @@ from numpy.typing import NDArray
 
 from tagneo.matrices import Ints
 
-Vectors = NDArray[np.float32]
+type Vectors = NDArray[np.float32]
 
 _HEADS = 12
 

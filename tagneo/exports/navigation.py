@@ -1,7 +1,5 @@
 """A site's menu as JSON, as a table, and as a file for the WordPress importer (WXR 1.2)."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

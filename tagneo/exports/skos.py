@@ -33,7 +33,7 @@ class Scheme:
     base: str
 
     @classmethod
-    def of(cls, portal: str, language: str | None, base: str | None) -> "Scheme":
+    def of(cls, portal: str, language: str | None, base: str | None) -> Scheme:
         """A portal's concept scheme. A wrong language code or base address is an error."""
         language, base = language or UNDETERMINED, base or f"urn:tagneo:{quote(portal)}:"
         if not _LANGUAGE.fullmatch(language):

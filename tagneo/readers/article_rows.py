@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import repeat
-from typing import TypeAlias
 
 from tagneo.model import Article
 from tagneo.readers.article_collector import ArticleCollector
@@ -10,7 +9,7 @@ from tagneo.readers.kinds import kind_of
 from tagneo.readers.tables import ABSENT
 from tagneo.readers.tag_cells import TagColumn, Tags, is_list
 
-Columns: TypeAlias = dict[str, list[str]]
+type Columns = dict[str, list[str]]
 
 DETAILS = ("date", "title", "section", "url")
 

@@ -1,7 +1,5 @@
 """A table of articles: which column is which, and whether they hold what they should."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from itertools import compress, islice

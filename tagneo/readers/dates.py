@@ -1,7 +1,5 @@
 """Dates and times as exports write them. What cannot be read raises ValueError."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
@@ -79,7 +77,7 @@ def moment_of(text: str, order: DateOrder | None = None) -> datetime | None:
         moment = _parse(text, order)
     except _DoubtfulError:
         raise ValueError(f"the date {text} {_DOUBT}: give the date order, dmy or mdy") from None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         if _NO_DATE.fullmatch(text):
             return None
         raise ValueError(f"“{text[:40]}” is not a date") from None

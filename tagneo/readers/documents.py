@@ -48,7 +48,7 @@ class Document:
                 if not line.isspace():
                     try:
                         yield number, _DECODER.decode(line)
-                    except (ValueError, RecursionError):
+                    except ValueError, RecursionError:
                         reject(number, "is not valid JSON")
 
     def _parse(self, text: str) -> Iterator[Any]:
@@ -59,7 +59,7 @@ class Document:
                 yield value
         except json.JSONDecodeError as error:
             raise InputError(_explained(error), self.source.name, error.lineno) from None
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             problem = "the JSON is nested too deeply, or holds an endless number."
             raise InputError(problem, self.source.name) from None
 
@@ -77,7 +77,7 @@ def _explained(error: json.JSONDecodeError) -> str:
 def _is_json(line: str) -> bool:
     try:
         _DECODER.decode(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
     return True
 
@@ -87,7 +87,7 @@ def dig(value: Any, *path: str | int) -> Any:
     try:
         for step in path:
             value = value[step]
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         return None
     return value
 

@@ -1,7 +1,5 @@
 """Telling a source's format from its content, and handing it to the right reader."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from tagneo.errors import InputError

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from html.entities import name2codepoint
-from typing import IO, TypeAlias, cast
+from typing import IO, cast
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ from tagneo.errors import InputError
 from tagneo.readers.article_collector import unescaped
 from tagneo.readers.sources import MB, Source
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 _DECLARATION = re.compile(r"<\?xml\s[^>\n]*>")
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -1,7 +1,5 @@
 """A SKOS concept scheme, in Turtle, N-Triples or RDF/XML."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator
 from xml.sax import SAXParseException
 

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
 import webencodings
 
@@ -27,7 +27,7 @@ from tagneo.messages import Message, Option
 if TYPE_CHECKING:
     import pandas as pd
 
-Origin: TypeAlias = "PathLike | pd.DataFrame"
+type Origin = PathLike | pd.DataFrame
 
 MB = 2**20
 MAX_UNPACKED = 16_384 * MB
@@ -195,7 +195,7 @@ def encoding_named(label: str) -> webencodings.Encoding:
     try:
         encoding = webencodings.lookup(label) or webencodings.Encoding(label, codecs.lookup(label))
         "".encode(encoding.codec_info.name)  # Python also has codecs that are not for text
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise UsageError(f"There is no encoding “{label}”. Try cp1252 or utf-16.") from None
     return encoding
 

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any
 
 from tagneo.readers.article_collector import unescaped
 from tagneo.readers.kinds import kind_of
@@ -16,7 +16,7 @@ from tagneo.readers.separators import NONE, character_of, separator_in
 from tagneo.readers.tables.columns import folded
 from tagneo.readers.values import name_in, text_of
 
-Tags: TypeAlias = tuple[list[str], dict[str, str]]
+type Tags = tuple[list[str], dict[str, str]]
 
 _BRACKETS = "brackets"
 _MALFORMED = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)

@@ -1,7 +1,5 @@
 """Tables about hierarchies: a known taxonomy, pins, and counts of tags from elsewhere."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Container

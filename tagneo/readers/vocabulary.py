@@ -1,7 +1,5 @@
 """A user's own vocabulary of topics, from a table or a SKOS file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -33,7 +33,7 @@ def download(url: str) -> tuple[io.BytesIO, str | None]:
     except (TimeoutError, failures.URLError) as error:
         reason = getattr(error, "reason", error)
         problem = "the server took too long" if isinstance(reason, TimeoutError) else str(reason)
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         problem = "the connection broke"
     except ValueError:
         problem = "it is not a valid address"

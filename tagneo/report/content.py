@@ -3,8 +3,6 @@
 Those typed `object` are records of the analyses, which only the templates read.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Small reshapings of results, for the templates' sentences and charts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any

@@ -1,7 +1,5 @@
 """Places a map's tags in the plane, so that the page has nothing to simulate when it opens."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

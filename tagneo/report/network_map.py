@@ -1,7 +1,5 @@
 """The map: a portal's most used tags, their strongest links, and their communities."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

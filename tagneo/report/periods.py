@@ -1,7 +1,5 @@
 """The periods in which a report counts articles over time."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +10,7 @@ from numpy.typing import NDArray
 from tagneo.matrices import Ints
 from tagneo.report.content import Span
 
-Days = NDArray[np.datetime64]
+type Days = NDArray[np.datetime64]
 
 OUTSIDE = -1
 MOST_DAYS, MOST_MONTHS = 120, 300  # that a chart shows one by one

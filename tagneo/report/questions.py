@@ -1,7 +1,5 @@
 """The questions that a page asks an editor, and the evidence that it shows with them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property

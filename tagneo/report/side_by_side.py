@@ -1,7 +1,5 @@
 """Two reduced hierarchies, cut to what can be read and ordered so that few links cross."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from statistics import fmean

@@ -1,7 +1,5 @@
 """What each tag's page shows, for as many tags as there is room for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Articles and views over time, by section."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

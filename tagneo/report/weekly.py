@@ -1,7 +1,5 @@
 """The weekly edition: what it is made from, and its page."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple

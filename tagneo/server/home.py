@@ -47,7 +47,7 @@ class Home:
         """What was last recorded of the server, or an empty record."""
         try:
             return Record(**json.loads(self._record.read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return Record()
 
     def keep(self, record: Record) -> None:

@@ -58,7 +58,7 @@ def is_server(pid: int, home: Home) -> bool:
     expected = arguments(home)
     try:
         return psutil.Process(pid).cmdline()[-len(expected) :] == expected
-    except (psutil.Error, ValueError):
+    except psutil.Error, ValueError:
         return False
 
 

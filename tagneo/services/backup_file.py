@@ -78,7 +78,7 @@ def read_backup(path: Path) -> Iterator[tuple[Row, Iterator[Record]]]:
 def _is_backup(path: Path) -> bool:
     try:
         return path.is_file() and "tagneo_backup" in next(_lines(path))
-    except (InputError, StopIteration, TypeError):
+    except InputError, StopIteration, TypeError:
         return False
 
 

@@ -1,7 +1,5 @@
 """The health check: what is wrong with a portal's tagging, and whether that is within limits."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date

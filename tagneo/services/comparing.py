@@ -1,7 +1,5 @@
 """Matching the tags of two portals, and comparing their hierarchies."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path

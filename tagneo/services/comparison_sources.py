@@ -1,10 +1,7 @@
 """The things that can be matched or compared: portals, and taxonomies read from files."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
 
 import pandas as pd
 
@@ -34,7 +31,7 @@ from tagneo.store.portal import PortalStore
 from tagneo.store.portal_decisions import read_rules
 from tagneo.tag_rules import Rules
 
-PortalOrTaxonomy: TypeAlias = "str | PortalStore | PathLike | pd.DataFrame"
+type PortalOrTaxonomy = str | PortalStore | PathLike | pd.DataFrame
 """A portal or its name, or a taxonomy: a table of parent and child, or a SKOS file."""
 
 
@@ -114,7 +111,7 @@ class TaxonomySource:
         return self.hierarchy.network
 
 
-ComparisonSource: TypeAlias = PortalSource | TaxonomySource
+type ComparisonSource = PortalSource | TaxonomySource
 
 
 def open_source(connection: Connection, named: PortalOrTaxonomy) -> ComparisonSource:

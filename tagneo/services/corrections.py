@@ -1,7 +1,5 @@
 """Reads what editors have decided about tags' topics and kinds."""
 
-from __future__ import annotations
-
 from tagneo.analysis.meaning.choices import Kind
 from tagneo.model import Decision, DecisionKind
 from tagneo.names import key_of

@@ -1,7 +1,5 @@
 """What one portal covers and another does not, by standard topic."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from tagneo.analysis.coverage import Coverage, MappedPortal, coverage_of

@@ -1,7 +1,5 @@
 """Checks a draft's headline, and finds the portal's own tags for those that it was given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 

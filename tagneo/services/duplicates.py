@@ -1,7 +1,5 @@
 """Finding tags that are probably the same tag, and applying an editor's review of them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """Which tags, and which recent articles, are most and least often followed by related tags."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from tagneo.analysis.transitions.observed import Observed

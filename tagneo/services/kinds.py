@@ -1,7 +1,5 @@
 """Every tag's kind, cached so that `tags` can filter by it without loading a heavy library."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from tagneo.analysis.meaning import METHOD_VERSION

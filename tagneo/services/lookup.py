@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TypeVar
 
 from tagneo.errors import NotFoundError, UsageError
 from tagneo.messages import Command, Message, Option
@@ -13,8 +12,6 @@ from tagneo.store import catalog, tags
 from tagneo.store.connection import Connection
 from tagneo.store.portal import PortalStore
 from tagneo.store.portal_decisions import read_rules
-
-Choice = TypeVar("Choice", bound=StrEnum)
 
 LONGEST_NAME = 100
 
@@ -93,7 +90,7 @@ def portal_to_drop(connection: Connection, name: str) -> str:
     return name if name in names else spelled(name, names) or portal_named(connection, name)
 
 
-def choice_of(kind: type[Choice], name: str) -> Choice:
+def choice_of[Choice: StrEnum](kind: type[Choice], name: str) -> Choice:
     """The member of an enumeration that has this value."""
     try:
         return kind(name)

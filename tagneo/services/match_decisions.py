@@ -1,7 +1,5 @@
 """Editors' decisions on whether a tag of one portal is the same as a tag of another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Matching the tags of two portals with the best model that can be had, and storing the pairs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from tagneo.analysis.comparing.candidates import CandidateMatch

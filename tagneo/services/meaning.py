@@ -3,12 +3,10 @@
 Where no sentence model can be had, names are compared by their words, and a note says so.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from tagneo.analysis.hierarchy.naming import stem_name, stems_of
 from tagneo.analysis.hierarchy.places import Places
@@ -29,8 +27,6 @@ from tagneo.services.corrections import corrected_kinds, read_corrections
 from tagneo.store.cache import get_or_compute
 from tagneo.store.graph import read_tagging, read_tags
 from tagneo.store.portal import PortalStore
-
-Result = TypeVar("Result")
 
 
 def portal_language(store: PortalStore) -> str:
@@ -93,7 +89,7 @@ def encode_by_words(names: Iterable[str]) -> Vectors:
     return word_vectors([[w for w in stems_of(name) if w not in JOINING] for name in names])
 
 
-def with_best_encoder(
+def with_best_encoder[Result](
     language: str, work: Callable[[Encode, str], Result]
 ) -> tuple[Result, tuple[str, ...]]:
     """Call `work` with an encoder of names and its model's name, and return any note as well."""

@@ -1,7 +1,5 @@
 """Tags that articles probably lack."""
 
-from __future__ import annotations
-
 from tagneo.analysis.missing.suggestions import LIKELY, MAX_CONFIDENCE, find_missing
 from tagneo.errors import NotFoundError, UsageError
 from tagneo.messages import Command, Option

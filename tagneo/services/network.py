@@ -7,7 +7,7 @@ where something is computed, because loading them takes longer than answering fr
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from tagneo.analysis.network_statistics import Statistics
 from tagneo.errors import UsageError
@@ -24,8 +24,8 @@ from tagneo.store.portal_decisions import section_keys
 if TYPE_CHECKING:
     from tagneo.matrices import Network
 
-Figure: TypeAlias = Literal["clustering", "betweenness", "eigenvector", "pagerank"]
-FIGURES: tuple[Figure, ...] = get_args(Figure)
+type Figure = Literal["clustering", "betweenness", "eigenvector", "pagerank"]
+FIGURES: tuple[Figure, ...] = get_args(Figure.__value__)
 LEADING_TAGS = 3  # how many of its most used tags make a community's name
 
 _ESTIMATED = Message(

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tagneo.errors import NoGdsError, TooLittleDataError
 from tagneo.messages import Message
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -17,7 +14,7 @@ class Unavailable:
     reason: Message
 
 
-def attempt(compute: Callable[[], Result]) -> Result | Unavailable:
+def attempt[Result](compute: Callable[[], Result]) -> Result | Unavailable:
     """The result, or the reason why there is none. Any other failure is raised."""
     try:
         return compute()
@@ -25,7 +22,7 @@ def attempt(compute: Callable[[], Result]) -> Result | Unavailable:
         return Unavailable(error.message)
 
 
-def if_possible(compute: Callable[[], Result]) -> Result | None:
+def if_possible[Result](compute: Callable[[], Result]) -> Result | None:
     """The result, or None if the portal has too little data for it or the server has no GDS."""
     result = attempt(compute)
     return None if isinstance(result, Unavailable) else result

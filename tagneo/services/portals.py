@@ -1,7 +1,5 @@
 """Listing, slicing, renaming and dropping portals."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from contextlib import suppress
 

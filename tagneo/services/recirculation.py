@@ -1,7 +1,5 @@
 """Which tags, sections, branches or articles bring further page views."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date

@@ -1,7 +1,5 @@
 """Review tables: proposals that an editor marks "yes" or "no" in a spreadsheet."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +22,7 @@ _APPLY = Option("apply")
 _YES = ("yes", "y", "x", "1", "true", "ok", "same", "merge", "ja", "oui", "si", "sí", "sim", "✓")
 _NO = ("no", "n", "0", "false", "different", "nein", "nee", "non", "não", "nao", "✗")
 
-Finder = Callable[[str], str]
+type Finder = Callable[[str], str]
 """Gives the present name of a tag, or raises `NotFoundError`."""
 
 

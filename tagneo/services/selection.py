@@ -5,7 +5,6 @@ or `store.graph.read_tagging` and `read_network` with `selection=`.
 """
 
 from datetime import date, datetime, timedelta
-from typing import TypeAlias
 
 from tagneo.errors import NotFoundError, TooLittleDataError, UsageError
 from tagneo.messages import Option
@@ -16,7 +15,7 @@ from tagneo.store.articles import read_sections
 from tagneo.store.portal import PortalStore
 from tagneo.store.tags import read_newest_day
 
-Day: TypeAlias = date | str
+type Day = date | str
 
 EVERYTHING = Selection()
 MOST_DAYS = 36_500

@@ -1,7 +1,5 @@
 """The portal's own tags for a draft."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from tagneo.analysis.article_index.terms import stems_of

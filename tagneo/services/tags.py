@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from math import isnan, nan
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tagneo.errors import UsageError
 from tagneo.messages import Note
@@ -27,14 +27,13 @@ from tagneo.store.portal_decisions import section_keys
 if TYPE_CHECKING:
     import pandas as pd
 
-Rows = TypeVar("Rows")
 
 # The shares that are sorted by their estimates, and the names that `recirculation` has for those.
 ESTIMATES = {"share_followed": "share_followed", "share_same_tag": "share_stayed"}
 
 
 @dataclass(frozen=True)
-class TagProfile(Generic[Rows]):
+class TagProfile[Rows]:
     """One tag.
 
     Attributes:
@@ -88,7 +87,7 @@ def list_tags(
 
     def assemble() -> Table:
         table = _counts(store, selection, without_sections)
-        table = table.with_columns(kind=[*map(kinds.get, table["key"], table["kind"])])
+        table = table.with_columns(kind=[*map(kinds.get, table["key"], table["kind"], strict=True)])
         for figure in wanted:
             table = _with_figure(store, table, figure, selection, without_sections, exact)
         if sort in ESTIMATES and sort in table.columns:

@@ -1,7 +1,5 @@
 """Tags that rise, fade or are new between two periods."""
 
-from __future__ import annotations
-
 from tagneo.analysis.bursts import find_bursts
 from tagneo.analysis.periods import Days, Period, latest_period, span_of
 from tagneo.analysis.trends import Amounts, Events, PeriodComparison, Trends

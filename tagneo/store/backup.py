@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TypeAlias
 
 from tagneo.store.articles import article_ids, read_articles
 from tagneo.store.catalog import read_portals
@@ -16,7 +15,7 @@ from tagneo.store.scope import Scope
 from tagneo.store.settings import read_settings
 from tagneo.store.visits.backup import dump_visits
 
-Record: TypeAlias = tuple[str, Row]  # its kind, and its content
+type Record = tuple[str, Row]  # its kind, and its content
 
 
 def describe_portal(store: PortalStore) -> Row:

@@ -1,12 +1,9 @@
 """Splits a large job into transactions that fit in the server's memory."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 from tagneo.errors import ServerError
 from tagneo.store.connection import Connection, TimedOutError, is_out_of_memory
-
-T = TypeVar("T")
 
 # Large batches rewrite fewer weights. One of this size fits in a heap of 2 GB.
 RELATIONSHIPS_PER_BATCH = 450_000
@@ -25,7 +22,7 @@ class Batches:
         self._connection = connection
         self._cost = self.limit  # of the batch under way
 
-    def run(
+    def run[T](
         self, items: Sequence[T], costs: Sequence[int], work: Callable[[Sequence[T]], object]
     ) -> None:
         """Call `work` with successive parts of `items`, each in a transaction of its own."""
@@ -55,7 +52,7 @@ class Batches:
             taken.append(cost)
         return taken
 
-    def commit(self, work: Callable[[], T]) -> T:
+    def commit[T](self, work: Callable[[], T]) -> T:
         """Run `work` in a transaction, and again with half the limit if memory or time runs out.
 
         `work` takes its size from `fit` or `limit`. Inside another transaction it runs only once.

@@ -3,15 +3,13 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 from tagneo.store.connection import BYTES_PER_CHANGE, DiskFullError
 from tagneo.store.portal import PortalStore
 from tagneo.store.scope import State
 
-Data = TypeVar("Data")
-Value = TypeVar("Value")
-TagProperty: TypeAlias = tuple[str, Mapping[str, float]]  # its name, and its value by tag key
+type TagProperty = tuple[str, Mapping[str, float]]  # its name, and its value by tag key
 
 
 def read_cached(store: PortalStore, name: str, parameters: Mapping[str, Any]) -> Any:
@@ -20,7 +18,7 @@ def read_cached(store: PortalStore, name: str, parameters: Mapping[str, Any]) ->
     return json.loads(rows[0]["value"]) if rows else None
 
 
-def get_or_compute(
+def get_or_compute[Data, Value](
     store: PortalStore,
     name: str,
     parameters: Mapping[str, Any],

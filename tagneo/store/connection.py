@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import neo4j
@@ -15,8 +15,7 @@ from tagneo.messages import Command
 from tagneo.model import Address
 from tagneo.store.cypher import query, writes
 
-Row: TypeAlias = dict[str, Any]
-T = TypeVar("T")
+type Row = dict[str, Any]
 
 LOCK_SECONDS = 180  # the server ends a transaction after this long, which frees its locks
 RETRY_SECONDS = 30  # long enough for a cluster to elect a leader
@@ -189,7 +188,7 @@ class Connection:
         with suppress(ServerError):  # the work is stored, and must not be repeated
             self.autocommit(query("commits/end"), {"counters": counters})
 
-    def retried(self, work: Callable[[], T]) -> T:
+    def retried[T](self, work: Callable[[], T]) -> T:
         """Like `transaction`, but `work` runs again after a deadlock or a change of leader."""
         if self.current.transaction:
             return work()
@@ -200,7 +199,7 @@ class Connection:
 
         return self._retrying(attempt)
 
-    def _retrying(self, work: Callable[[], T]) -> T:
+    def _retrying[T](self, work: Callable[[], T]) -> T:
         deadline, pause = None, 0.05
         while True:
             try:

@@ -1,7 +1,5 @@
 """Runs the algorithms of Neo4j Graph Data Science (GDS) on a network."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -1,9 +1,7 @@
 """Reads a portal's tags, network and taggings into frames and matrices."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -16,7 +14,7 @@ from tagneo.store.portal import PortalStore
 from tagneo.store.reuse import reusable
 from tagneo.store.tags import read_tag_columns
 
-Detail: TypeAlias = Literal["id", "published", "section", "title", "url"]
+type Detail = Literal["id", "published", "section", "title", "url"]
 
 
 @reusable

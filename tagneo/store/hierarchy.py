@@ -9,13 +9,11 @@ when it is stale:
     forests    the hierarchy `before` and `after` the last build or pin
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -27,12 +25,12 @@ from tagneo.store.portal_decisions import current_decisions, decide
 from tagneo.store.settings import read_setting, write_setting
 from tagneo.tag_rules import TAG_RULE_KINDS
 
-Record: TypeAlias = Literal["settings", "summary", "draft", "forests"]
-Headings: TypeAlias = dict[str, list[str]]  # each with the names of its tags
+type Record = Literal["settings", "summary", "draft", "forests"]
+type Headings = dict[str, list[str]]  # each with the names of its tags
 _HEADINGS = "navigation headings"
 EVIDENCE = ["confidence", "reason", "share"]
 
-ApplyPins: TypeAlias = Callable[[Row, list[Decision]], tuple[pd.DataFrame, Row]]
+type ApplyPins = Callable[[Row, list[Decision]], tuple[pd.DataFrame, Row]]
 """Takes the record of a draft and the pins. Returns the final links, and their forest's record."""
 
 

@@ -6,7 +6,7 @@ from tagneo.model import Decision, DecisionKind
 from tagneo.store.portal import PortalStore
 from tagneo.store.scope import Scope
 
-Match = tuple[str, str, str, float]
+type Match = tuple[str, str, str, float]
 """The key in each portal, the reason and the confidence."""
 
 

@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, chain
-from typing import TypeAlias
 
 from tagneo.store.connection import Row
 from tagneo.store.pipeline import Pipeline
 
-Pair: TypeAlias = tuple[int, int]  # two tags' node ids, in the order of their keys
+type Pair = tuple[int, int]  # two tags' node ids, in the order of their keys
 
 # With this many pairs to find, reading all of their tags' pairs is quicker than a search for each.
 MANY_PAIRS = 20_000

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from tagneo.errors import ServerError
 from tagneo.store.connection import Connection, Row, Transaction
 from tagneo.store.scope import Scope
-
-T = TypeVar("T")
 
 
 class Pipeline:
@@ -44,7 +42,7 @@ class Pipeline:
                 query.result()
 
 
-class HeadStart(Generic[T]):
+class HeadStart[T]:
     """Begins the next transaction on another thread, while the current one commits.
 
     Call either `take_over` or `discard` afterwards.

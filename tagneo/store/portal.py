@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from tagneo.errors import RefusedError
 from tagneo.messages import Command, Option
@@ -12,8 +12,6 @@ from tagneo.store.cypher import writes
 from tagneo.store.pending_jobs import finish_next_job
 from tagneo.store.reading import PauseRequest, read_consistently
 from tagneo.store.scope import Scope, State
-
-T = TypeVar("T")
 
 
 class PortalStore(Scope):
@@ -46,7 +44,7 @@ class PortalStore(Scope):
                     return
             self._ready_state()
 
-    def read(self, work: Callable[[], T]) -> T:
+    def read[T](self, work: Callable[[], T]) -> T:
         """The result of `work`, all of whose queries saw the portal at one moment.
 
         It takes no lock. If a commit falls into `work`, it runs again, so it must have no side
@@ -104,7 +102,7 @@ class PortalStore(Scope):
         return self.state.revision
 
     @property
-    def root(self) -> "PortalStore":
+    def root(self) -> PortalStore:
         """Where decisions and visits are: the parent for a slice, else the portal itself."""
         parent = self.state.parent
         return PortalStore(self.connection, parent) if parent else self

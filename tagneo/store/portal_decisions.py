@@ -1,17 +1,15 @@
 """The decisions that apply to a portal. Those of a slice are its parent's."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tagneo.model import Decision, DecisionKind
 from tagneo.store.decisions import read_decisions, revised, write_decisions
 from tagneo.store.portal import PortalStore
 from tagneo.tag_rules import Rules
 
-T = TypeVar("T")
 
-
-class Plan(NamedTuple, Generic[T]):
+class Plan[T](NamedTuple):
     """Decisions to record and to forget, and the result to give the caller once that is done."""
 
     add: Iterable[Decision]
@@ -43,7 +41,7 @@ def decide(
     decide_as_planned(store, lambda: Plan(add, remove, None))
 
 
-def decide_as_planned(store: PortalStore, plan: Callable[[], Plan[T]]) -> T:
+def decide_as_planned[T](store: PortalStore, plan: Callable[[], Plan[T]]) -> T:
     """Like `decide`, for a change that depends on what is stored: `plan` runs under the lock."""
     with store.locked():
         store.refuse_if_slice()

@@ -7,7 +7,6 @@ Neo4j lets a reader see half of a commit. So writers raise a counter before and 
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from typing import TypeVar
 from uuid import uuid4
 
 from tagneo.errors import NotFoundError, RefusedError, ServerError
@@ -15,8 +14,6 @@ from tagneo.progress import note
 from tagneo.store.connection import Connection
 from tagneo.store.cypher import query
 from tagneo.store.scope import LONGEST_PAUSE, SILENT_SECONDS, Scope, State
-
-T = TypeVar("T")
 
 MOST_ATTEMPTS = 50
 
@@ -46,7 +43,7 @@ class PauseRequest:
             self._connection.autocommit(query("commits/request_pause"), request)
 
 
-def read_consistently(connection: Connection, work: Callable[[], T]) -> T:
+def read_consistently[T](connection: Connection, work: Callable[[], T]) -> T:
     """Run `work` until none of the portals that it read has changed meanwhile.
 
     `work` enters the state of each portal in `connection.current.reading` before it reads that

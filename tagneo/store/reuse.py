@@ -3,12 +3,9 @@
 from collections.abc import Callable, Hashable
 from functools import wraps
 from threading import Lock
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, cast
 
 from tagneo.store.portal import PortalStore
-
-Arguments = ParamSpec("Arguments")
-Value = TypeVar("Value")
 
 
 class _Entry:
@@ -35,7 +32,7 @@ def sharing_reads(store: PortalStore) -> PortalStore:
     return store if isinstance(store, _SharingStore) else _SharingStore(store)
 
 
-def reusable(
+def reusable[**Arguments, Value](
     read: Callable[Concatenate[PortalStore, Arguments], Value],
 ) -> Callable[Concatenate[PortalStore, Arguments], Value]:
     """Mark a function whose result depends only on its arguments and the portal's revision."""

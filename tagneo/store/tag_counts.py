@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, combinations, repeat
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 from tagneo.names import commonest, key_of, tidy
 from tagneo.store.articles import Stored
@@ -14,8 +14,7 @@ from tagneo.store.pairs import Pair, PairWeights
 from tagneo.store.pipeline import Pipeline
 from tagneo.tag_rules import Rules
 
-T = TypeVar("T")
-Use: TypeAlias = tuple[str, str, str]  # a tag's key, and the spelling and kind that an article gave
+type Use = tuple[str, str, str]  # a tag's key, and the spelling and kind that an article gave
 
 
 class TagRow(NamedTuple):
@@ -178,7 +177,7 @@ def _with_partners(articles: list[list[int]]) -> Iterable[Iterable[tuple[int, in
     return (zip(tags, repeat(len(tags) - 1)) for tags in articles if tags)
 
 
-def _net(gained: Iterable[Iterable[T]], lost: Iterable[Iterable[T]]) -> Counter[T]:
+def _net[T](gained: Iterable[Iterable[T]], lost: Iterable[Iterable[T]]) -> Counter[T]:
     """How much more often each item was gained than lost, where the two differ."""
     counts = Counter(chain.from_iterable(gained))
     for item, count in Counter(chain.from_iterable(lost)).items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tagneo.model import Article
 from tagneo.names import key_of
@@ -19,8 +19,6 @@ from tagneo.store.pipeline import HeadStart, Pipeline
 from tagneo.store.scope import Scope, State, being_moved, waiting_for
 from tagneo.store.tag_counts import TagCounts, TagUses
 from tagneo.tag_rules import Rules
-
-T = TypeVar("T")
 
 ARTICLES_PER_BATCH = 25_000  # at most; fewer if their relationships would not fit
 _SAME_ARTICLES = (
@@ -95,7 +93,7 @@ class Writer:
         """Whether every change between two states was this writer's."""
         return now.revision == since.revision + self._commits
 
-    def _apply(
+    def _apply[T](
         self,
         items: Iterable[T],
         id_of: Callable[[T], str],
@@ -118,7 +116,8 @@ class Writer:
             candidates = upcoming[: max(self._batches.limit // NODE_COST, 1)]
             ids = list(map(id_of, candidates))
             before = list(map(read_stored(self._portal, ids).get, ids))
-            compared = list(map(ArticleChange, before, map(revise, candidates, before)))
+            after = map(revise, candidates, before, strict=True)
+            compared = list(map(ArticleChange, before, after, strict=True))
             costs = self._batches.fitting(self._costs(compared, moves or {}))
             taken = compared[: len(costs)]
             return _Batch(costs, [c for c in taken if c.old != c.new or (rewrite_tags and c.old)])

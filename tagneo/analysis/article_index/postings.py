@@ -6,17 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 import scipy
-from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from tagneo.analysis.term_lists import TermLists
-    from tagneo.matrices import Floats, Ints, Mask, Matrix
-
-Indices: TypeAlias = NDArray[np.signedinteger[Any]]  # of 32 bits in a sparse matrix, to save memory
+    from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix
 
 
 def codes_of(texts: Iterable[str]) -> Ints:

@@ -1,7 +1,5 @@
 """What is wrong with a portal's tagging, item by item, the most pressing first."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 

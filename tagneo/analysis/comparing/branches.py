@@ -1,7 +1,5 @@
 """Each branch beside the most similar branch of the other hierarchy (figure 4 of the paper)."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 import scipy

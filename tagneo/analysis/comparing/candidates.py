@@ -1,7 +1,5 @@
 """Tags of two portals whose names are alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 from math import log10

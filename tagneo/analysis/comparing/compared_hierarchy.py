@@ -1,7 +1,5 @@
 """One of the two hierarchies in a comparison: a portal's, or a known taxonomy."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Hierarchies compared on their matched tags, two at a time."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal
 

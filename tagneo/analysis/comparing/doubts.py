@@ -1,7 +1,5 @@
 """Reasons to leave a pair of like names to an editor: the tags' kinds or topics disagree."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

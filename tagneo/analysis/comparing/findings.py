@@ -1,7 +1,5 @@
 """The tables of a comparison that an editor reads. Most give the rows of one of the two portals."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -4,8 +4,6 @@ A tag without a match proves little, because the other portal may file the same 
 section, under narrower tags, or under none. So its articles are searched in all of those ways.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Pairing the tags of one portal with those of another, which the 2016 paper did by hand."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from math import inf, log
@@ -19,7 +17,7 @@ from tagneo.analysis.name_similarity.usage import neighbour_odds, neighbour_reas
 from tagneo.matrices import Floats, Ints, Network
 
 KeyPairs = Collection[tuple[str, str]]
-Match = tuple[str, str, str, float]
+type Match = tuple[str, str, str, float]
 """The key in each portal, the reason and the confidence."""
 
 

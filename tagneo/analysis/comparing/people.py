@@ -1,7 +1,5 @@
 """Two ways of writing a person's name, such as "Joe Biden" and "Biden, Joseph R Jr"."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Two hierarchies cut down to the tags that they share."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -4,8 +4,6 @@ A hierarchy is here an array of each tag's parent. Two that are compared number 
 and a tag that one of them lacks is a root without children there.
 """
 
-from __future__ import annotations
-
 import random
 from itertools import pairwise
 from typing import NamedTuple

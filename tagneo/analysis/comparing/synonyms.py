@@ -4,8 +4,6 @@ A sentence model puts related things close together too: Pollution and Water Pol
 and East Coast. So the way in which the two names' words differ counts as much as their cosine.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What the tags of two portals mean, and the company that they keep, as vectors of one model."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

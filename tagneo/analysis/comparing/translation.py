@@ -1,7 +1,5 @@
 """Tags of two portals whose names mean the same, by the multilingual model."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tagneo.analysis.comparing.candidates import CandidateMatch

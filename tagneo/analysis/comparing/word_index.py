@@ -1,7 +1,5 @@
 """The words of headlines or names, for finding a topic in a portal that does not tag it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Runs the searches for duplicates, and ranks what they find in one table."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from tagneo.analysis.duplicates.proposal import DistinctPairs, MergeProposal

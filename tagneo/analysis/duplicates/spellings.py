@@ -1,7 +1,5 @@
 """Tags whose names are one name, written in two ways."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from math import log
@@ -36,7 +34,7 @@ _APART_IF_TOGETHER = {
 _MISSPELLINGS = {NameDifference.ACCENTS, NameDifference.LOOKALIKE, NameDifference.TYPO}
 _STRAY_USES = 3  # headlines have typing errors too, but a word used more often than this is real
 
-Pair = tuple[int, int]
+type Pair = tuple[int, int]
 
 
 def other_spellings(tagging: Tagging, distinct: DistinctPairs) -> Iterator[MergeProposal]:

@@ -3,8 +3,6 @@
 Tibély, Sousa-Rodrigues, Pollner and Palla (2016) found both spoiling their hierarchies.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from math import log

@@ -4,8 +4,6 @@ Tags are visited from the least central to the most. Each goes under the more ce
 supports and that gets the most votes from it and from its descendants so far.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Two published methods that the others are measured against."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 import scipy

@@ -1,7 +1,5 @@
 """From a portal's tagging to a draft of its hierarchy, by any method."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 

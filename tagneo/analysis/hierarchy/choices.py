@@ -1,7 +1,5 @@
 """What every method gives: a parent for each tag, and the runners-up."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum

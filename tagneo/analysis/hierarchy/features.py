@@ -1,7 +1,5 @@
 """What is known of a portal's tags besides their counts: names, sections, places and dates."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """A hierarchy in which each tag has at most one parent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property

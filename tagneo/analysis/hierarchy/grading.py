@@ -1,7 +1,5 @@
 """Scoring a hierarchy against a known one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

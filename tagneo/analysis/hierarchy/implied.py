@@ -4,8 +4,6 @@ Editors leave out what goes without saying: Sport on a story in the sport sectio
 music. The default method puts such tags back, for its own sums only.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 

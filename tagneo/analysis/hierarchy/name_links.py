@@ -1,7 +1,5 @@
 """The links that tags' names suggest, and the countries that the names mention."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

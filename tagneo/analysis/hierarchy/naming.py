@@ -1,7 +1,5 @@
 """What tags' names say of one another: "Folk music" is a kind of "Music"."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

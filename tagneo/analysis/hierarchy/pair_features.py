@@ -4,9 +4,7 @@ Their names are those of the rows of data/weights.csv. After changing one, fit t
 with benchmarks/fit_hierarchy.py.
 """
 
-from __future__ import annotations
-
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import scipy
@@ -21,7 +19,7 @@ from tagneo.analysis.meaning.knowledge import Knowledge
 from tagneo.analysis.meaning.vocabulary import NO_TOPIC
 from tagneo.matrices import Floats, Ints, Matrix, Tagging
 
-PairFeatures: TypeAlias = dict[str, NDArray[Any]]
+type PairFeatures = dict[str, NDArray[Any]]
 
 _FEW, _WELL_USED = 5, 10  # articles
 

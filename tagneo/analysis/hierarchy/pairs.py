@@ -1,7 +1,5 @@
 """How far each pair of tags co-occurs beyond chance."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -81,7 +79,7 @@ def ranks(importance: Floats) -> Ints:
 def rows(matrix: Matrix) -> list[dict[int, float]]:
     """Each row as {column: value}: far quicker than slicing, in a loop over tags."""
     columns, values, ends = matrix.indices.tolist(), matrix.data.tolist(), matrix.indptr.tolist()
-    spans = map(slice, ends, ends[1:])
+    spans = map(slice, ends[:-1], ends[1:], strict=True)
     return [dict(zip(columns[span], values[span], strict=True)) for span in spans]
 
 

@@ -1,7 +1,5 @@
 """The few tags that are worth scoring as ancestors of each tag."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

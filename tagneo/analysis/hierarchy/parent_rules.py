@@ -1,7 +1,5 @@
 """The links that the default method never makes, whatever the counts say."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from tagneo.analysis.hierarchy.features import TagFeatures

@@ -5,8 +5,6 @@ also sees the first's chances for the neighbouring pairs, which tells a parent f
 docs/hierarchy.md describes the method, and benchmarks/fit_hierarchy.py fits its weights.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from importlib.resources import files
 

@@ -1,7 +1,5 @@
 """Applying editors' pins to a draft. A tag moves with its branch, and nothing else changes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Which place lies in which: regions hold countries, which hold subdivisions and cities."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass

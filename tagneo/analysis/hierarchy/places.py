@@ -1,7 +1,5 @@
 """Which tags are countries, regions and large cities, judging by their names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Turns the chances that tags are above one another into a tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np

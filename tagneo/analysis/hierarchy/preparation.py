@@ -3,8 +3,6 @@
 Both steps follow Tibély, Sousa-Rodrigues, Pollner and Palla (2016).
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 

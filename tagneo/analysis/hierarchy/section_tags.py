@@ -1,7 +1,5 @@
 """Finds the tag that each section of the site is named after."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The figures by which Tibély, Sousa-Rodrigues, Pollner and Palla (2016) describe a hierarchy."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field

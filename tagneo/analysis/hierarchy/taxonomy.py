@@ -1,7 +1,5 @@
 """A known hierarchy, in which a tag may have several parents."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property

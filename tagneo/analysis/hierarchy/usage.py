@@ -1,7 +1,5 @@
 """What the counts say about whether one tag is above another."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

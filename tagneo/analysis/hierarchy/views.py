@@ -1,7 +1,5 @@
 """Hierarchies as tables for people to read."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

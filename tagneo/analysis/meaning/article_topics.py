@@ -1,7 +1,5 @@
 """The topics of articles, which are those of their tags."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 import scipy

@@ -1,7 +1,5 @@
 """A tag's company: the other tags on its articles."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

@@ -1,7 +1,5 @@
 """Asks for evidence before a tag counts as a format, since formats are left out of findings."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

@@ -4,8 +4,6 @@ Subdivisions are those of ISO 3166-2, through pycountry. Cities come from GeoNam
 An area is an ISO code, such as "US" or "US-TX".
 """
 
-from __future__ import annotations
-
 import csv
 import re
 import unicodedata

@@ -4,8 +4,6 @@ A multinomial logistic regression reads each name's vector, its shape, how headl
 words, a gazetteer and the tag's company. benchmarks/fit_kinds.py fits the weights.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Everything that names and their company tell about one portal's tags, gathered once."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 

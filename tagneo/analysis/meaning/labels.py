@@ -1,7 +1,5 @@
 """Finds the labels of a vocabulary that are nearest to some names."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Tells which language a portal is written in."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from tagneo.matrices import Tagging

@@ -5,8 +5,6 @@ IPTC topics are grafted on: each goes under the user's topic that has its name, 
 Tags are mapped to the whole, and then lifted to the nearest of the user's topics.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Turns `Knowledge` into values that JSON can hold, and back. The vectors are cached elsewhere."""
 
-from __future__ import annotations
-
 import base64
 import io
 from typing import Any

@@ -3,8 +3,6 @@
 These must never be taken for subjects, or they would be filed under the news that they are in.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache

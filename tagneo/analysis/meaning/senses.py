@@ -1,7 +1,5 @@
 """Which sport a name stands for in one portal: Football is soccer in London, but not in Dallas."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Maps tags to standard topics, by their names and by the company that they keep."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 

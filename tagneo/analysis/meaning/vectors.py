@@ -1,17 +1,14 @@
 """Vectors of names, and those that stand in for a sentence model's where none can be had."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Vectors: TypeAlias = NDArray[np.float32]
-Encode: TypeAlias = Callable[[Iterable[str]], Vectors]
+type Vectors = NDArray[np.float32]
+type Encode = Callable[[Iterable[str]], Vectors]
 """Gives each name a row of length 1. Rows lie close together if their names mean much the same."""
 
 NO_MODEL = "none"

@@ -1,7 +1,5 @@
 """A vocabulary of standard topics, and the IPTC Media Topics (© IPTC, CC BY 4.0) as one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The scorer's count features for many pairs of an article and a tag at once."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

@@ -1,7 +1,5 @@
 """The features of an article that may predict a tag: its tags, section, title words and month."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property

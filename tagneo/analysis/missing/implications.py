@@ -1,7 +1,5 @@
 """Association rules (Agrawal et al. 1993): features that nearly always come with a tag."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 import scipy

@@ -5,8 +5,6 @@ inputs is the rule's own log-odds, which each other feature of the article moves
 that it makes: "Arsenal" predicts "Premier League", but not beside "Women's football".
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 import numpy as np

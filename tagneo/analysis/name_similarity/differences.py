@@ -1,7 +1,5 @@
 """How two names differ, and how likely they are to mean the same in spite of it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from enum import StrEnum
 from math import exp, log
@@ -39,7 +37,7 @@ class NameSimilarity(NamedTuple):
     odds: float
 
 
-Costs = dict[NameDifference, float]
+type Costs = dict[NameDifference, float]
 
 
 def compare_names(first: ParsedName, second: ParsedName, lexicon: Lexicon) -> NameSimilarity | None:

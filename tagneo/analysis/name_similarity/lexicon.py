@@ -1,7 +1,5 @@
 """Which words are real, learnt from the portal itself so that it works in any language."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Finding the names that are alike among many, without trying every pair."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 

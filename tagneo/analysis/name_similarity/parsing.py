@@ -1,7 +1,5 @@
 """Splitting a tag's name into the parts that can be compared."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -9,7 +7,7 @@ from typing import NamedTuple
 
 from tagneo.names import key_of
 
-Words = tuple[str, ...]
+type Words = tuple[str, ...]
 
 # Articles, "of" and "and" in the languages of Western Europe, and the Slavic "and".
 JOINING = frozenset(

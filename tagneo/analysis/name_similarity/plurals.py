@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from tagneo.analysis.name_similarity.parsing import words_of
 
-Endings: TypeAlias = list[tuple[str, str]]
+type Endings = list[tuple[str, str]]
 """Pairs of a singular's ending and its plural's, such as ("y", "ies")."""
 
 

@@ -1,7 +1,5 @@
 """Evidence from how two tags are used on whether they are the same tag."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

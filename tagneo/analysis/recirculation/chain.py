@@ -1,7 +1,5 @@
 """The page views that follow a view of an article, if readers go on as they were seen to."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -3,8 +3,6 @@
 docs/recirculation.md gives the method in words.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The sets of articles that recirculation is measured for, and what staying on the theme means."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -3,8 +3,6 @@
 How far it is drawn is learned from how much the groups differ beyond chance.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

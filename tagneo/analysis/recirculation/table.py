@@ -1,7 +1,5 @@
 """The figures of each group of articles as a table, and its order."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

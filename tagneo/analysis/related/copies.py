@@ -1,7 +1,5 @@
 """Tells copies of an article, and editions of one live blog or series, from other articles."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

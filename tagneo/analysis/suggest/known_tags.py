@@ -1,7 +1,5 @@
 """Finds the tag that a portal uses already for a name that it lacks."""
 
-from __future__ import annotations
-
 from rapidfuzz import fuzz, process
 
 from tagneo.analysis.article_index.index import ArticleIndex

@@ -4,8 +4,6 @@ Both scores are a share of next tags that are the tag's neighbours, less the sha
 alone would give. Without that, every hub would come first: nearly all is a hub's neighbour.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 import scipy

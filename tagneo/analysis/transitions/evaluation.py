@@ -1,7 +1,5 @@
 """How well each model predicts moves that it has never seen."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Readers' moves from article to article, seen as transitions between tags."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Tags and articles in the order of their endogeneity, with the rows to show at each end."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

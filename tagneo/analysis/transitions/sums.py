@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tagneo.matrices import Floats, Ints, Matrix, Network
 
 # For each source: the `key` of each of its targets, and amounts in lists of the same length.
-Targets: TypeAlias = Sequence[Mapping[str, Sequence[Any]]]
+type Targets = Sequence[Mapping[str, Sequence[Any]]]
 
 BLOCK_CELLS = 2_000_000  # of a dense block of rows
 

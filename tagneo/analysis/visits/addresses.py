@@ -6,13 +6,13 @@ import re
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, unquote
 
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
-Query: TypeAlias = tuple[tuple[str, str], ...]
+type Query = tuple[tuple[str, str], ...]
 
 _URL = re.compile(
     r"(?:(?:(?:[a-zA-Z-]++:)?//|(?=[\w-]++(?:\.[\w-]++)++(?::\d++)?[/?]))([^/?#]*+))?"

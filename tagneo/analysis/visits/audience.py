@@ -1,7 +1,5 @@
 """How much each tag is read, and how often its readers read on."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

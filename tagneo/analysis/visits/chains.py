@@ -1,9 +1,7 @@
 """Which views are moves: each visitor's views in order of time, linked to the article before."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +10,8 @@ from numpy.typing import NDArray
 from tagneo.analysis.visits.pages import NO_REFERRER, OTHER_PAGE, OTHER_SITE
 from tagneo.matrices import Mask
 
-Records: TypeAlias = NDArray[np.void]
-Hashes: TypeAlias = NDArray[np.uint64]
+type Records = NDArray[np.void]
+type Hashes = NDArray[np.uint64]
 
 NOBODY = -1  # in place of an article
 SECOND = 10**6  # times are microseconds since 1970, in UTC

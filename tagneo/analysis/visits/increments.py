@@ -4,8 +4,6 @@ A view counts once, and is the end of at most one move. An import that knows mor
 just before a view (a grown log, a second server's, an article that was missing) revises that move.
 """
 
-from __future__ import annotations
-
 from hashlib import blake2s
 
 import numpy as np

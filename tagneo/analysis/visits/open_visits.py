@@ -1,7 +1,5 @@
 """The visits at either end of a log, which the log before or after it may continue."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

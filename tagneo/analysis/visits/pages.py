@@ -1,7 +1,5 @@
 """Which article a requested page or a referrer is, however its address is written."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """Whether an export of totals repeats an earlier one, or holds other readers of the same source."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from pathlib import PurePath

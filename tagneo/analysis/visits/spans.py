@@ -3,8 +3,6 @@
 A span is a row of `first minute, last minute, page views`, and lies within one day.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

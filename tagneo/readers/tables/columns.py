@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
 
 from tagneo.errors import InputError, MissingColumnError
 from tagneo.messages import Message, Option
@@ -40,7 +39,7 @@ class Column:
         return min(self._ranks.keys() & headings, key=self._ranks.__getitem__, default=None)
 
 
-Wanted: TypeAlias = Mapping[str, Column]
+type Wanted = Mapping[str, Column]
 
 
 @lru_cache(maxsize=2**12)

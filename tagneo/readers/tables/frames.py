@@ -71,7 +71,7 @@ class Parquet:
             raise InputError(problem, self._name) from error
 
 
-def _texts(column: "pd.Series[Any]") -> list[str]:
+def _texts(column: pd.Series[Any]) -> list[str]:
     if column.dtype.kind in "iuM":
         texts: list[str] = column.astype("string").fillna("").tolist()
         return texts

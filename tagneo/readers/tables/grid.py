@@ -1,10 +1,10 @@
 """What each kind of table offers, whatever it is stored as."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
-Reject: TypeAlias = Callable[[int, str], None]
-Block: TypeAlias = tuple[Sequence[int], list[list[str]]]  # row numbers, and a list per column
+type Reject = Callable[[int, str], None]
+type Block = tuple[Sequence[int], list[list[str]]]  # row numbers, and a list per column
 
 BLOCK_ROWS = 50_000
 

@@ -1,7 +1,5 @@
 """Page views from web servers' logs and from analytics exports, a chunk at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import cast
 

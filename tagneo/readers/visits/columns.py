@@ -1,7 +1,5 @@
 """The names that servers, CDNs and analytics products give to their columns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from tagneo.readers.tables import Column

@@ -1,7 +1,5 @@
 """Turns the columns of any source of views into the same few: time, page, visitor and so on."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -27,7 +25,7 @@ _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 
 def without_placeholders(texts: list[str]) -> list[str]:
     """The texts, with an empty one in place of NULL, (not set) and the like."""
-    return list(map(_MISSING.get, texts, texts))
+    return list(map(_MISSING.get, texts, texts, strict=True))
 
 
 def visitors_of(addresses: list[str], agents: list[str]) -> list[str]:
@@ -111,7 +109,7 @@ def _event_parameters(text: str) -> dict[str, str]:
             for item in json.loads(text)
             if (value := item.get("value"))
         }
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         return {}
 
 

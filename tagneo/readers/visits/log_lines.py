@@ -1,9 +1,6 @@
 """The lines of a server's log, many at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from tagneo.readers.sources import MB, Source
 from tagneo.readers.visits.records import ViewFile
@@ -11,8 +8,6 @@ from tagneo.readers.visits.records import ViewFile
 LINES_TRIED = 50  # to tell the format, since the first line may be a broken one
 # What Fastly and syslog put before each line: <134>2026-01-31T10:00:05Z cache-1 name[7]:
 SYSLOG_PREFIX = r"<\d{1,3}>(?:1 \S+ \S+ \S+ \S+ - - |[^\[]{,200}\[\d+\]: )"
-
-Parsed = TypeVar("Parsed")
 
 
 def first_lines(source: Source) -> list[str]:
@@ -37,7 +32,7 @@ def _with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def readable(
+def readable[Parsed](
     numbers: Sequence[int],
     lines: list[str],
     parsed: list[Parsed | None],

@@ -1,7 +1,5 @@
 """Access logs whose fields have a fixed order: Apache's, nginx's, and those of some CDNs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import compress

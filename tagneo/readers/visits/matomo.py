@@ -1,7 +1,5 @@
 """Matomo's visits log, which has a row for each visit with all of its actions."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Access logs that name their fields: W3C extended logs, and a JSON object on each line."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -120,7 +118,7 @@ def _object_in(line: str) -> dict[str, Any] | None:
     prefix = line[:1] == "<" and _SYSLOG_PREFIX.match(line)
     try:
         value = _DECODER.decode(line[prefix.end() :] if prefix else line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return value if isinstance(value, dict) else None
 

@@ -1,7 +1,5 @@
 """The days that a total covers: from a cell, the file's name or comments, or an option."""
 
-from __future__ import annotations
-
 import re
 from calendar import monthrange
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Plausible's exports: a ZIP file, or the folder it unpacks to, with one table of pages."""
 
-from __future__ import annotations
-
 import io
 import re
 import tempfile

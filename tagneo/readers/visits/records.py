@@ -1,11 +1,9 @@
 """What the readers of page views take and give."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from tagneo.matrices import Ints
 from tagneo.model import Rejection
@@ -14,7 +12,7 @@ from tagneo.readers.options import DateOrder
 # What measured the views. A table that shows no sign of its origin is of the kind `TABLE`.
 SERVER_LOG, TABLE = "server log", "table"
 
-Cells: TypeAlias = dict[str, list[str]]  # the texts of some rows, by what their column means
+type Cells = dict[str, list[str]]  # the texts of some rows, by what their column means
 
 
 @dataclass(frozen=True)

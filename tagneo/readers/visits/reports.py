@@ -1,7 +1,5 @@
 """What a report has besides its rows: GA4's comment lines, and a row with the grand total."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple

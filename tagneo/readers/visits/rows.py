@@ -1,7 +1,5 @@
 """From the cells of a log or table to `Requests`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import compress

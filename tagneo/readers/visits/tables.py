@@ -1,7 +1,5 @@
 """Tables of page views: a row for each view (GA4, Matomo, Snowplow), or totals."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

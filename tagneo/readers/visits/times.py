@@ -1,7 +1,5 @@
 """Millions of times at once, as microseconds since 1970. A time without a zone is taken as UTC."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta

@@ -1,7 +1,5 @@
 """Tables of totals: a number of views for each page, perhaps by date, referrer or device."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import compress, filterfalse
 from pathlib import PurePath

@@ -1,7 +1,5 @@
 """A portal's index as it is now: from memory, from its file, or with the changes added."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

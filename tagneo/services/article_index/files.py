@@ -1,7 +1,5 @@
 """Keeps dataclasses of arrays in files of the cache folder. Any of them may be deleted."""
 
-from __future__ import annotations
-
 import json
 import os
 import time
@@ -9,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -21,13 +19,11 @@ from tagneo.files import atomic_write
 from tagneo.progress import note
 from tagneo.server.jars import cache_folder
 
-T = TypeVar("T")
-
 FORMAT = 1  # raise it when the arrays change, or how a text is split into terms
 UNUSED_DAYS = 30  # after which a file is deleted, since its portal may be gone
 
 
-def load(kind: type[T], name: str) -> tuple[T, str] | None:
+def load[T](kind: type[T], name: str) -> tuple[T, str] | None:
     """What was saved under a name, with its stamp; None if it is absent or damaged."""
     path = _path(name)
     with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), path.open("rb") as file:
@@ -46,7 +42,7 @@ def save(value: Any, name: str, stamp: str) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with atomic_write(path, private=True) as scratch, scratch.open("wb") as file:
             np.savez(file, stamp=stamp, **dict(_arrays("", value)))
-    except (OSError, TagneoError):
+    except OSError, TagneoError:
         note(
             f"The index cannot be saved in {path.parent}, so each command has to build it again."
             " Make room there, or set TAGNEO_CACHE to a folder that you can write to."

@@ -1,7 +1,5 @@
 """The part of the tag network that an export holds, and its tags' attributes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A site's menu, with the address of each tag's page."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from urllib.parse import quote
 

@@ -1,7 +1,5 @@
 """All of a portal's results, as the sheets of a workbook for an editor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import NamedTuple

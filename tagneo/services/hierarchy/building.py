@@ -1,7 +1,5 @@
 """Building a portal's hierarchy, and deciding when it must be built again."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass, field
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Why a tag is where it is in the hierarchy."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import pandas as pd

@@ -3,8 +3,6 @@
 They are kept in a setting of the portal, as a list of headings with the names of their tags.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tagneo.analysis.navigation import MOST_ENTRIES

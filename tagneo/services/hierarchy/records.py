@@ -1,7 +1,5 @@
 """Converts between the analysis's forests and the plain records that the store holds."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -1,7 +1,5 @@
 """The stored hierarchy as tables: its links, its outline and its last changes."""
 
-from __future__ import annotations
-
 from tagneo.analysis.hierarchy import views
 from tagneo.analysis.hierarchy.forest import ROOT
 from tagneo.results import Table

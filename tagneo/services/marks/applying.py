@@ -1,7 +1,5 @@
 """Previews and applies a file of marks, through the functions that apply review tables."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 import pandas as pd

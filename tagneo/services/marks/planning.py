@@ -4,8 +4,6 @@ The portal may have changed since the report was written, and one mark may undo 
 another. Such a mark is skipped, with the reason, so that it does not hold back the rest.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property

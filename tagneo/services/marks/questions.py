@@ -1,7 +1,5 @@
 """Turns the proposals that nobody has decided on into questions for a report."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import combinations

@@ -1,7 +1,5 @@
 """Computes everything that the report shows of one portal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -40,7 +38,7 @@ from tagneo.store.reuse import sharing_reads
 NEXT_TAGS = 8
 THREADS = 3  # while one part waits for the server, others compute
 
-Fields = dict[str, Any]  # some of the fields of PortalContent
+type Fields = dict[str, Any]  # some of the fields of PortalContent
 
 
 def portal_content(store: PortalStore) -> tuple[PortalContent, tuple[Note, ...]]:

@@ -1,7 +1,5 @@
 """Computes what the weekly edition shows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ They are decisions, so they follow merges, and backups hold them. A correction n
 code, and waits unused while the portal has a vocabulary without that code.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from tagneo.analysis.meaning.choices import Kind

@@ -1,7 +1,5 @@
 """Each tag's topic in the portal's vocabulary."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import dataclass, replace
 from typing import Any
@@ -76,5 +74,5 @@ def _in_own_vocabulary(store: PortalStore, known: Knowledge, topics: list[OwnTop
 
     columns, notes = meaning.with_best_encoder(meaning.portal_language(store), cached)
     types = (object, object, np.int64, np.float64, bool)
-    keys, kind, topic, confidence, exact = map(np.array, columns, types)
+    keys, kind, topic, confidence, exact = map(np.array, columns, types, strict=True)
     return TagTopics(keys, kind, own, topic, confidence, exact, notes or known.notes)

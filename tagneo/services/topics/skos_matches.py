@@ -1,7 +1,5 @@
 """The links from tags to standard topics that a SKOS export carries."""
 
-from __future__ import annotations
-
 from tagneo.analysis.meaning.choices import Kind
 from tagneo.analysis.meaning.vocabulary import IPTC_PREFIX, IPTC_URI, NO_TOPIC
 from tagneo.exports.skos import TopicMatch

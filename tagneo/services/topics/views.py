@@ -1,7 +1,5 @@
 """The archive by topic, and the tags with their topics."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from tagneo.analysis.meaning.article_topics import SURE, article_topics, topic_totals

@@ -1,7 +1,5 @@
 """From logs and tables to stored counts of views and moves."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from tagneo.errors import TooLittleDataError, UsageError

@@ -1,7 +1,5 @@
 """Adds a batch of one source's counts, and notes how they meet those of other sources."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from tagneo.analysis.visits.increments import in_cells

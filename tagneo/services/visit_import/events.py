@@ -4,8 +4,6 @@ A view is new if no earlier log covered its minute, or if one did and left no re
 the receipts have expired, an article's count for a day can only rise to what this run holds.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

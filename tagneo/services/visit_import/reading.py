@@ -1,7 +1,5 @@
 """Reads every file into memory, with pages matched to articles and visitors reduced to numbers."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

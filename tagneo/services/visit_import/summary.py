@@ -1,7 +1,5 @@
 """What an import of visits tells its user."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

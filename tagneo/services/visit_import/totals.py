@@ -1,7 +1,5 @@
 """Counts exports of totals. Parts of one source add up; within a part, the larger total stands."""
 
-from __future__ import annotations
-
 from pathlib import PurePath
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The visits in a backup: counts by article and day, and the register. Nothing about one view."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 import numpy as np

@@ -1,9 +1,6 @@
 """Reading and changing the stored counts of views and moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 from uuid import uuid4
 
 import numpy as np
@@ -20,7 +17,7 @@ from tagneo.store.visits.status import read_stamp
 PAGE = 100_000  # rows of counts in one reply or transaction
 ARTICLE_COLUMNS = ["article", "first", "second"]
 
-Ids: TypeAlias = "Sequence[str] | pd.Series[str] | pd.Index[str]"
+type Ids = Sequence[str] | pd.Series[str] | pd.Index[str]
 
 
 class VisitCounts:

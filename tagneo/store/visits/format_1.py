@@ -1,7 +1,5 @@
 """Migrates the counts of format 1, without its receipts and its buckets of visitors."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -4,8 +4,6 @@ A receipt shows that a view has been counted. An open visit is one that the next
 Both are made with a random key that is deleted with them, and no backup holds any of this.
 """
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Iterable
 from time import time

@@ -1,7 +1,5 @@
 """The lasting record of what has been imported. It says nothing of any view or reader."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """The counts as analyses use them, with all sources combined. Read them inside `store.read`."""
 
-from __future__ import annotations
-
 from datetime import date
 from typing import NamedTuple
 
