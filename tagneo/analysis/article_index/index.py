@@ -13,14 +13,14 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from tagneo.analysis.article_index.postings import Indices, Postings, codes_of, find_codes
+from tagneo.analysis.article_index.postings import Postings, codes_of, find_codes
 from tagneo.analysis.article_index.terms import letter_stems, slug_parts, slug_stems, stems_of
 from tagneo.analysis.term_lists import TermLists
 from tagneo.analysis.visits.addresses import parameters_of, site_of, split
 from tagneo.names import key_of
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Floats, Ints, Mask, Matrix
+    from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix
 
 UNDATED = -(10**6)  # as a day, earlier than any article's
 _BRACKETED = re.compile(r"\s*\([^()]*\)")

@@ -153,7 +153,8 @@ def _of_meaning(knowledge: Knowledge, tags: Ints, others: Ints, share: Floats) -
 def _dots(rows: NDArray[Any], tags: Ints, others: Ints) -> Floats:
     """The dot product of each pair of rows, in blocks small enough for the processor's cache."""
     blocks = [slice(start, start + 512) for start in range(0, len(tags) + 1, 512)]
-    return np.concatenate([np.vecdot(rows[tags[block]], rows[others[block]]) for block in blocks])
+    ends = [(tags[block], others[block]) for block in blocks]
+    return np.concatenate([np.vecdot(rows[first], rows[second]) for first, second in ends])
 
 
 def _overlap(left: Matrix, right: Matrix, tags: Ints, others: Ints) -> Floats:

@@ -4,11 +4,11 @@ import numpy as np
 import scipy
 
 from tagneo.analysis.article_index.index import name_stems
-from tagneo.analysis.article_index.postings import Indices, inverse_frequency
+from tagneo.analysis.article_index.postings import inverse_frequency
 from tagneo.analysis.article_index.terms import stem_of
 from tagneo.analysis.missing.features import ArticleFeatures, FeatureKind
 from tagneo.analysis.suggest.cooccurrence import Cooccurrence, count_features
-from tagneo.matrices import Floats, Ints, Mask, Matrix, incidence_of
+from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix, incidence_of
 
 MOST_TERMS = 32  # words, or tags, of one article
 

@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 
 from tagneo.analysis.article_index.index import ArticleIndex, IndexedArticle
-from tagneo.analysis.article_index.postings import Indices, best
+from tagneo.analysis.article_index.postings import best
 from tagneo.analysis.related.picking import RelatedArticle, pick_varied
 from tagneo.analysis.transitions.blend import Blend
 from tagneo.analysis.transitions.models import exogenous
@@ -20,7 +20,7 @@ from tagneo.analysis.transitions.sums import Sums, normalised
 from tagneo.messages import counted
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Floats, Ints, Mask, Matrix
+    from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix
 
 SOURCE_TAGS = 8  # an article's rarest tags, from which the models start
 THEMES, ARTICLES_PER_THEME, CANDIDATES = 40, 200, 200

@@ -9,7 +9,7 @@ import numpy as np
 import scipy
 
 from tagneo.analysis.article_index.index import ArticleIndex
-from tagneo.analysis.article_index.postings import Indices, Postings, best
+from tagneo.analysis.article_index.postings import Postings, best
 from tagneo.analysis.article_index.terms import stems_of, with_pairs
 from tagneo.analysis.suggest.cooccurrence import (
     Cooccurrence,
@@ -20,7 +20,7 @@ from tagneo.analysis.suggest.cooccurrence import (
 )
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Floats, Ints, Matrix
+    from tagneo.matrices import Floats, Indices, Ints, Matrix
 
 ARTICLES_PER_TERM = 1500  # the newest
 SHORTLIST, NEIGHBOURS, CANDIDATES = 3000, 200, 64

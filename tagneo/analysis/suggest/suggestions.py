@@ -41,8 +41,8 @@ def suggest_tags(
     chances = confidences(found.features)
     places = best(chances * ~_misspelt(index, found.tags), top)
     reasons = _reasons(index, headline, found, places.tolist())
-    tags, confidences = found.tags[places].tolist(), chances[places].tolist()
-    return list(map(SuggestedTag, tags, confidences, reasons, strict=True))
+    tags, tag_chances = found.tags[places].tolist(), chances[places].tolist()
+    return list(map(SuggestedTag, tags, tag_chances, reasons, strict=True))
 
 
 def _misspelt(index: ArticleIndex, tags: Ints) -> Mask:
