@@ -16,8 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tagneo.names import commonest, key_of, tidy
 
-type Ints = NDArray[np.int64]
-type Indices = NDArray[np.signedinteger[Any]]  # of 32 bits in a sparse matrix, to save memory
+type Ints = NDArray[np.integer[Any]]  # of 64 bits, or of 32 in a sparse matrix
 type Floats = NDArray[np.float64]
 type Mask = NDArray[np.bool_]
 type Texts = NDArray[np.object_]

@@ -176,7 +176,7 @@ class _Menu:
             return (
                 (0, node)
                 if node in self._editors
-                else (2 - self._chosen[node], -self._articles[node])
+                else (2 - int(self._chosen[node]), -self._articles[node])
             )
 
         nodes: list[int] = []

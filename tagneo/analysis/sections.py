@@ -66,7 +66,7 @@ def repeating_sections(tagging: Tagging) -> dict[int, str]:
     of_tag, of_section = shared.data / tagging.articles[shared.col], shared.data / sizes[shared.row]
     evidence = {}
     for cell in np.flatnonzero(_common(tagging)[shared.col] & (of_tag >= NAMESAKE_SHARE)):
-        tag, section = int(shared.col[cell]), sections[shared.row[cell]]
+        tag, section = int(shared.col[cell]), sections[int(shared.row[cell])]
         named = letters(tagging.names[tag]) == letters(section) != ""
         mirrors = len(sections) > 1 and min(of_tag[cell], of_section[cell]) >= MIRROR_SHARE
         if section and (named or mirrors):
@@ -82,7 +82,7 @@ def _covered(tagging: Tagging) -> Floats:
     pairs = scipy.sparse.coo_array(tagging.network.weights)
     recurring = tagging.articles > 2
     under = recurring[pairs.col] & (pairs.data >= 0.8 * tagging.articles[pairs.col])
-    return np.bincount(pairs.row[under], minlength=len(tagging)) / max(recurring.sum(), 1)
+    return np.bincount(pairs.row[under], minlength=len(tagging)) / max(int(recurring.sum()), 1)
 
 
 def _evenness(tagging: Tagging, tag: int) -> float:

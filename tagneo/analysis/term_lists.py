@@ -13,7 +13,7 @@ import numpy as np
 import scipy
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Indices, Matrix
+    from tagneo.matrices import Ints, Matrix
 
 type Split = Callable[[str], Sequence[str]]
 
@@ -23,8 +23,8 @@ class TermLists:
     """Lists of terms, each in its own order and with its repeats."""
 
     terms: list[str]  # each distinct term
-    numbers: Indices  # all lists end to end, as places in `terms`
-    starts: Indices  # where each list starts in `numbers`, and where the last one ends
+    numbers: Ints  # all lists end to end, as places in `terms`
+    starts: Ints  # where each list starts in `numbers`, and where the last one ends
 
     @classmethod
     def of(cls, lists: Iterable[Iterable[str]]) -> TermLists:

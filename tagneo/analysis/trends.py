@@ -152,9 +152,8 @@ class PeriodComparison:
         for name, shown in {"share": amounts, **self._also_shown}.items():
             for when, amount in (("before", shown.before), ("after", shown.after)):
                 table[f"{name}_{when}"] = amount @ incidence / (amount.sum() or np.nan)
-        return table.assign(
-            score=change_score(before, amounts.before.sum(), after, amounts.after.sum())
-        )
+        all_before, all_after = amounts.before.sum().item(), amounts.after.sum().item()
+        return table.assign(score=change_score(before, all_before, after, all_after))
 
 
 def change_score(before: Ints, all_before: int, after: Ints, all_after: int) -> Floats:

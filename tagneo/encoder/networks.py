@@ -73,7 +73,7 @@ class NumpyNetwork:
         return self._linear(f"{name}.output.dense", mixed.swapaxes(1, 2).reshape(states.shape))
 
     def _linear(self, name: str, states: Vectors) -> Vectors:
-        result = states @ self._weights[f"{name}.weight"].T
+        result: Vectors = states @ self._weights[f"{name}.weight"].T
         result += self._weights[f"{name}.bias"]
         return result
 

@@ -20,7 +20,7 @@ from tagneo.analysis.visits.addresses import parameters_of, site_of, split
 from tagneo.names import key_of
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix
+    from tagneo.matrices import Floats, Ints, Mask, Matrix
 
 UNDATED = -(10**6)  # as a day, earlier than any article's
 _BRACKETED = re.compile(r"\s*\([^()]*\)")
@@ -184,7 +184,7 @@ class ArticleIndex:
         """The first article from a day on."""
         return int(np.searchsorted(self.days, day))
 
-    def days_from(self, day: int, rows: Indices) -> Floats:
+    def days_from(self, day: int, rows: Ints) -> Floats:
         """How far the articles are from a day. A date and no date are ten years apart."""
         return np.abs(self.days[rows] - day).clip(max=3650).astype(float)
 
@@ -203,7 +203,7 @@ def name_stems(name: str) -> list[str]:
 def days_of(dates: Iterable[str]) -> Ints:
     """ISO dates as days since 1970, with `UNDATED` for an empty one."""
     days = np.array(list(dates), dtype="datetime64[D]")
-    return np.where(np.isnat(days), UNDATED, days.astype(np.int64))
+    return np.where(np.isnat(days), np.int64(UNDATED), days.astype(np.int64))
 
 
 def path_of(address: str, with_query: bool = True) -> str:

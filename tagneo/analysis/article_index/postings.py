@@ -13,7 +13,7 @@ import scipy
 
 if TYPE_CHECKING:
     from tagneo.analysis.term_lists import TermLists
-    from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix
+    from tagneo.matrices import Floats, Ints, Mask, Matrix
 
 
 def codes_of(texts: Iterable[str]) -> Ints:
@@ -58,7 +58,7 @@ class Postings:
         matrix = scipy.sparse.csr_array(scipy.sparse.vstack(parts, format="csr"))[rows]
         used = np.bincount(matrix.indices, minlength=len(codes)) > 0
         columns = (np.cumsum(used, dtype=np.int32) - 1)[matrix.indices]
-        return self._of_matrix(codes[used], _ones(columns, matrix.indptr, used.sum()))
+        return self._of_matrix(codes[used], _ones(columns, matrix.indptr, int(used.sum())))
 
     def _with_columns(self, codes: Ints) -> Matrix:
         columns = np.searchsorted(codes, self.codes).astype(np.int32)
@@ -69,7 +69,7 @@ class Postings:
         """The number of rows that have each term."""
         return np.diff(self.by_term.indptr)
 
-    def idf(self, terms: Indices) -> Floats:
+    def idf(self, terms: Ints) -> Floats:
         """How rare each term is: its inverse document frequency."""
         return inverse_frequency(self.sizes[terms], len(self.norms))
 
@@ -82,11 +82,11 @@ class Postings:
         columns = self.find(texts)
         return np.unique(columns[columns >= 0])
 
-    def terms_of(self, row: int) -> Indices:
+    def terms_of(self, row: int) -> Ints:
         """The columns of the terms that a row has."""
         return self.by_row.indices[self.by_row.indptr[row] : self.by_row.indptr[row + 1]]
 
-    def rows_with(self, term: int) -> Indices:
+    def rows_with(self, term: int) -> Ints:
         """The rows that have a term, in ascending order."""
         return self.by_term.indices[self.by_term.indptr[term] : self.by_term.indptr[term + 1]]
 
@@ -95,7 +95,7 @@ class Postings:
 
         The limit keeps the time that a common term takes the same in an archive of any size.
         """
-        parts: list[Indices] = [np.zeros(0, dtype=np.int32)]
+        parts: list[Ints] = [np.zeros(0, dtype=np.int32)]
         for rows in map(self.rows_with, terms):
             rows = rows if allowed is None else rows[allowed[rows]]
             start = max(0, min(int(rows.searchsorted(np.int32(row))) - most // 2, len(rows) - most))
@@ -133,7 +133,7 @@ class Postings:
         return block
 
 
-def find_codes(ascending: Ints, wanted: Indices) -> Ints:
+def find_codes(ascending: Ints, wanted: Ints) -> Ints:
     """The place of each wanted number among ascending ones, or -1."""
     if not len(ascending):
         return np.full(len(wanted), -1)
@@ -154,6 +154,6 @@ def inverse_frequency(sizes: Ints, rows: int) -> Floats:
     return np.log((rows + 1) / (sizes + 0.5))
 
 
-def _ones(columns: Indices, starts: Indices, width: int) -> Matrix:
+def _ones(columns: Ints, starts: Ints, width: int) -> Matrix:
     cells = np.ones(len(columns), np.float32), columns.astype(np.int32), starts.astype(np.int32)
     return scipy.sparse.csr_array(cells, shape=(len(starts) - 1, width))

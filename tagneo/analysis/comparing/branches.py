@@ -43,9 +43,8 @@ def similar_branches(first: Ancestry, second: Ancestry, matched: int) -> pd.Data
     overlap = common / (over_each(is_matched, is_matched) - common)
     table = pd.DataFrame({"counterpart": others, "overlap": overlap, "similarity": nmi}, heads)
     ranked = table.iloc[np.lexsort((others, others != heads, -nmi.round(9), -overlap))]
-    return ranked.groupby(level=0).agg(
-        {"counterpart": "first", "overlap": "first", "similarity": "max"}
-    )
+    best = {"counterpart": "first", "overlap": "first", "similarity": "max"}
+    return pd.DataFrame(ranked.groupby(level=0).agg(best))
 
 
 def _members(tree: Ancestry) -> Matrix:

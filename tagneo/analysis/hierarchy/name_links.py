@@ -52,7 +52,7 @@ def same_last_word(
     "Brass instrument" is linked to the more used "Musical instrument".
     """
     ends = [n.words[-1] if len(n.words) > 1 and not index[n.words[-1:]] else None for n in names]
-    end = np.where(proper, -1, pd.factorize(texts(ends))[0])  # type: ignore[arg-type]
+    end = pd.Series(ends, dtype=object).mask(proper).factorize()[0]
     pairs, counts = tagging.network.weights.tocoo(), tagging.articles
     related = (end[pairs.row] == end[pairs.col]) & (end[pairs.row] >= 0)
     related &= (10 * pairs.data > counts[pairs.row]) & (counts[pairs.col] > counts[pairs.row])

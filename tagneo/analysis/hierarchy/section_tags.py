@@ -61,4 +61,4 @@ def _is_plural(name: str) -> bool:
 def _same_topic(section: str, knowledge: Knowledge) -> Ints:
     topic, vector = knowledge.sections[section]
     tags = np.flatnonzero(knowledge.exact_topic == topic)
-    return tags[knowledge.vectors[tags] @ vector > _ALIKE]
+    return np.asarray(tags[knowledge.vectors[tags] @ vector > _ALIKE])

@@ -64,7 +64,7 @@ def balancedness(forest: Forest) -> tuple[float, float]:
     """
     linked = forest.parents != ROOT
     own, above = forest.size[linked], forest.size[forest.parents[linked]]
-    total = max(forest.size[forest.size > 1].sum(), 1)
+    total = max(int(forest.size[forest.size > 1].sum()), 1)
     return float(above[2 * own > above].sum() / total), float(own[10 * own < above].sum() / total)
 
 

@@ -98,7 +98,8 @@ class TopicVocabulary:
 
 def ancestry_of(parents: Ints) -> Matrix:
     """A matrix with a one where the column is the row or one of its ancestors."""
-    rows, columns = [np.arange(len(parents))], [np.arange(len(parents))]
+    rows: list[Ints] = [np.arange(len(parents))]
+    columns = rows.copy()
     while (goes_on := parents[columns[-1]] != NO_TOPIC).any():
         rows.append(rows[-1][goes_on])
         columns.append(parents[columns[-1][goes_on]])

@@ -8,7 +8,7 @@ from tagneo.analysis.article_index.postings import inverse_frequency
 from tagneo.analysis.article_index.terms import stem_of
 from tagneo.analysis.missing.features import ArticleFeatures, FeatureKind
 from tagneo.analysis.suggest.cooccurrence import Cooccurrence, count_features
-from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix, incidence_of
+from tagneo.matrices import Floats, Ints, Mask, Matrix, incidence_of
 
 MOST_TERMS = 32  # words, or tags, of one article
 
@@ -59,10 +59,10 @@ class PairCounter:
         return Cooccurrence(_cells(together, rows, terms, real), others * real, idf * real)
 
 
-def _padded(matrix: Matrix) -> tuple[Indices, Mask]:
+def _padded(matrix: Matrix) -> tuple[Ints, Mask]:
     """Each row's terms as a column of a dense block, and which cells of that are real."""
     sizes = np.diff(matrix.indptr)
-    steps = np.arange(min(sizes.max(initial=0), MOST_TERMS))[:, None]
+    steps = np.arange(min(int(sizes.max(initial=0)), MOST_TERMS))[:, None]
     real = steps < sizes
     return matrix.indices[(matrix.indptr[:-1] + steps) * real], real
 

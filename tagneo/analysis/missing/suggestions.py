@@ -120,7 +120,7 @@ def missing_candidates(
                 "rule_odds_in_context": odds[rule[some]] + shift[some] / 3,
                 "log_rule_articles": np.log(rules["articles"].to_numpy()[rule[some]]),
                 # An article that has many tags already is less likely to lack one.
-                "crowding": np.log(sizes[article[some]] * len(sizes) / max(sizes.sum(), 1)),
+                "crowding": np.log(sizes[article[some]] * len(sizes) / max(int(sizes.sum()), 1)),
             },
         )
 

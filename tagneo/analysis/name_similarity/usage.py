@@ -33,7 +33,7 @@ def neighbour_odds(weights: Matrix, tags: Ints, others: Ints) -> Floats:
     total = np.bincount(pair, weight * np.log(1 - trust + trust * lift), len(tags))
     seen = np.maximum(np.bincount(pair, weight, len(tags)), 1)
     scale = np.minimum(np.sqrt(seen), tuning.NEIGHBOUR_MAX_SCALE)
-    return np.clip(total / seen * scale, *tuning.NEIGHBOUR_RANGE)
+    return np.asarray(np.clip(total / seen * scale, *tuning.NEIGHBOUR_RANGE))
 
 
 def neighbour_reason(odds: float) -> str:

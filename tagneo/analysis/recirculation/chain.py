@@ -44,7 +44,7 @@ class Chain:
     @cached_property
     def site_share(self) -> Posterior:
         """The share of all traced views that went on."""
-        return pooled_share(self.followed.sum(), self.traced.sum())
+        return pooled_share(np.asarray(self.followed.sum()), np.asarray(self.traced.sum()))
 
     @cached_property
     def extra_views(self) -> Floats:

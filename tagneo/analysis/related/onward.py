@@ -20,7 +20,7 @@ from tagneo.analysis.transitions.sums import Sums, normalised
 from tagneo.messages import counted
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Floats, Indices, Ints, Mask, Matrix
+    from tagneo.matrices import Floats, Ints, Mask, Matrix
 
 SOURCE_TAGS = 8  # an article's rarest tags, from which the models start
 THEMES, ARTICLES_PER_THEME, CANDIDATES = 40, 200, 200
@@ -149,7 +149,7 @@ class OnwardRanker:
         chosen = best(scores, CANDIDATES)
         rows, scores = rows[chosen], scores[chosen]
         for place in self._pick(article, rows, scores, listed, REPETITION_PENALTY):
-            theme = max(index.tags.terms_of(rows[place]), key=total.__getitem__)
+            theme = max(index.tags.terms_of(int(rows[place])), key=total.__getitem__)
             source = themes.pull[:, theme].argmax()
             reason = self._reason(
                 themes.sources[source], theme, int(themes.transitions[source, theme])
@@ -159,7 +159,7 @@ class OnwardRanker:
     def _pick(
         self,
         article: IndexedArticle,
-        rows: Indices,
+        rows: Ints,
         scores: Floats,
         listed: Sequence[RelatedArticle],
         penalty: float,
@@ -167,7 +167,7 @@ class OnwardRanker:
         penalties = penalty * np.sqrt(self.index.tags.cosines(rows))
         return pick_varied(self.index, article, rows, np.log(scores), penalties, listed)
 
-    def _overlap(self, tags: Ints, rows: Indices) -> Floats:
+    def _overlap(self, tags: Ints, rows: Ints) -> Floats:
         """The cosine of each article's tags with these."""
         squares = np.square(self.index.tags.idf(tags))
         shared = self.index.tags.has(rows, tags) @ squares

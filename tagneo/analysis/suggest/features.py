@@ -20,7 +20,7 @@ from tagneo.analysis.suggest.cooccurrence import (
 )
 
 if TYPE_CHECKING:
-    from tagneo.matrices import Floats, Indices, Ints, Matrix
+    from tagneo.matrices import Floats, Ints, Matrix
 
 ARTICLES_PER_TERM = 1500  # the newest
 SHORTLIST, NEIGHBOURS, CANDIDATES = 3000, 200, 64
@@ -184,7 +184,7 @@ def _company_features(index: ArticleIndex, tags: Ints, guess: Floats) -> dict[st
     }
 
 
-def _freshness(index: ArticleIndex, rows: Indices, halving_days: int) -> Floats:
+def _freshness(index: ArticleIndex, rows: Ints, halving_days: int) -> Floats:
     return 1 / (1 + index.days_from(index.latest_day, rows) / halving_days)
 
 

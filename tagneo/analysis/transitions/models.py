@@ -52,7 +52,7 @@ class Forecast:
         if top and top < len(targets):
             contends = rounded >= np.partition(rounded, -top)[-top]
             targets, rounded = targets[contends], rounded[contends]
-        return targets[np.argsort(-rounded, kind="stable")[:top]]
+        return np.asarray(targets[np.argsort(-rounded, kind="stable")[:top]])
 
 
 def endogenous(sums: Sums) -> Forecast:

@@ -55,7 +55,7 @@ def log_instants(texts: Sequence[str]) -> Ints:
     firsts = [_midnight(texts[row][:11], texts[row][21:]) for row in starts.tolist()]
     midnights = np.repeat(firsts, np.diff(starts, append=len(texts)))
     unreadable = (midnights == UNREADABLE) | (seconds * SECOND > DAY)
-    return np.where(unreadable, UNREADABLE, midnights + seconds * SECOND)
+    return np.asarray(np.where(unreadable, UNREADABLE, midnights + seconds * SECOND))
 
 
 @lru_cache(maxsize=2**12)
