@@ -33,7 +33,7 @@ class Periods:
             start, end = ends.astype(f"datetime64[{unit}]")
             if (end - start).astype(int) < most:
                 break
-        return cls(np.arange(start, end + 1), *ends)
+        return cls(np.arange(start, _next(end)), *ends)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -53,10 +53,16 @@ class Periods:
     @property
     def partial(self) -> list[int]:
         """The numbers of the periods, at either end, that the dates cover only in part."""
-        late, early = self.first_day > self.starts[0], self.last_day + 1 < self.starts[-1] + 1
+        late, early = self.first_day > self.starts[0], _next(self.last_day) < _next(self.starts[-1])
         return [number for number, cut in ((0, late), (len(self) - 1, early)) if cut]
 
     def for_script(self) -> dict[str, Any]:
         """The periods as the page's scripts read them."""
         starts = self.starts.astype("datetime64[D]").astype(str).tolist()
         return {"unit": self.unit, "starts": starts, "partial": self.partial}
+
+
+def _next(period: np.datetime64) -> np.datetime64:
+    """The day, month or year after this one."""
+    unit: Any = np.datetime_data(period.dtype)[0]
+    return np.datetime64(period + np.timedelta64(1, unit))

@@ -102,7 +102,7 @@ def test_visits_make_the_blend_the_default_and_keep_it_current(make_portal):
 
 
 def test_recent_days_count_back_from_the_newest_article(make_portal):
-    days = np.datetime64("2020-01-01") + np.arange(60)
+    days = np.datetime64("2020-01-01") + np.arange(60).astype("timedelta64[D]")
     articles = [
         Article(str(n), tuple(tags), str(days[n])) for n, tags in enumerate(themed_articles(2))
     ]

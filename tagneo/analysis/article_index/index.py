@@ -203,7 +203,8 @@ def name_stems(name: str) -> list[str]:
 def days_of(dates: Iterable[str]) -> Ints:
     """ISO dates as days since 1970, with `UNDATED` for an empty one."""
     days = np.array(list(dates), dtype="datetime64[D]")
-    return np.where(np.isnat(days), np.int64(UNDATED), days.astype(np.int64))
+    days[np.isnat(days)] = np.datetime64(UNDATED, "D")
+    return days.astype(np.int64)
 
 
 def path_of(address: str, with_query: bool = True) -> str:

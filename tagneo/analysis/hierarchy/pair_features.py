@@ -87,7 +87,7 @@ def _nesting(tagging: Tagging) -> float:
     accompanied = np.zeros(len(tagging), dtype=bool)
     accompanied[pairs.row[pairs.data == counts[pairs.row]]] = True
     used = counts >= _WELL_USED
-    return float(np.clip(2 * (accompanied & used).sum() / max(used.sum(), 1) - 0.6, 0, 1))
+    return float(np.clip(2 * (accompanied & used).sum() / max(int(used.sum()), 1) - 0.6, 0, 1))
 
 
 def _of_names(features: TagFeatures, tags: Ints, others: Ints, share: Floats) -> PairFeatures:
@@ -152,9 +152,12 @@ def _of_meaning(knowledge: Knowledge, tags: Ints, others: Ints, share: Floats) -
 
 def _dots(rows: NDArray[Any], tags: Ints, others: Ints) -> Floats:
     """The dot product of each pair of rows, in blocks small enough for the processor's cache."""
-    blocks = [slice(start, start + 512) for start in range(0, len(tags) + 1, 512)]
-    ends = [(tags[block], others[block]) for block in blocks]
-    return np.concatenate([np.vecdot(rows[first], rows[second]) for first, second in ends])
+    products = np.empty(len(tags), rows.dtype)
+    for start in range(0, len(tags), 512):
+        block = slice(start, start + 512)
+        first, second = rows[tags[block]], rows[others[block]]
+        products[block] = np.vecdot(first, second)
+    return products
 
 
 def _overlap(left: Matrix, right: Matrix, tags: Ints, others: Ints) -> Floats:

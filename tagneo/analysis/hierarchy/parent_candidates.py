@@ -38,7 +38,8 @@ def strongest(matrix: Matrix, most: int) -> BroaderLinks:
     """The cells with each row's highest values."""
     found = matrix.tocoo()
     order = np.lexsort((found.col, -found.data, found.row))
-    kept = order[np.arange(len(order)) - matrix.indptr[found.row[order]] < most]
+    ranks = np.arange(len(order)) - matrix.indptr[found.row[order]]
+    kept = order[ranks < most]
     return BroaderLinks(found.row[kept].astype(np.int64), found.col[kept].astype(np.int64))
 
 

@@ -30,7 +30,8 @@ class Groups:
         pairs = moves.tocoo()
         shared = self.themes[pairs.row].multiply(self.themes[pairs.col]).sum(axis=1)
         stayed = np.bincount(pairs.row, pairs.data * (shared > 0), moves.shape[0])
-        return scipy.sparse.csr_array(self.members.multiply(stayed[:, None]))
+        by_group: Matrix = self.members.multiply(stayed[:, None]).tocsr()
+        return by_group
 
     def others_on_theme(self) -> Ints:
         """For each group, how many articles a reader could go on to without leaving its theme.
@@ -38,7 +39,8 @@ class Groups:
         For an article, one that shares several of its tags is counted for each of them.
         """
         if self.themes is None:
-            return np.asarray(self.members.sum(axis=0) - 1)
+            sizes: Ints = self.members.sum(axis=0)
+            return sizes - 1
         return np.asarray(self.members.T @ (self.themes @ (self.themes.sum(axis=0) - 1)))
 
 

@@ -24,7 +24,7 @@ class Cooccurrence:
     """
 
     together: Floats  # the articles with both the term and the tag
-    articles: Floats  # those with the term
+    articles: Floats | Ints  # those with the term
     idf: Floats
 
     @cached_property

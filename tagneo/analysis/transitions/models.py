@@ -52,7 +52,8 @@ class Forecast:
         if top and top < len(targets):
             contends = rounded >= np.partition(rounded, -top)[-top]
             targets, rounded = targets[contends], rounded[contends]
-        return np.asarray(targets[np.argsort(-rounded, kind="stable")[:top]])
+        best_first: Ints = np.argsort(-rounded, kind="stable")
+        return targets[best_first[:top]]
 
 
 def endogenous(sums: Sums) -> Forecast:

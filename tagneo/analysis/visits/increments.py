@@ -40,7 +40,7 @@ class ReceiptCheck:
         any was.
         """
         digests = np.ascontiguousarray(self._links["receipt"]["digest"])
-        places = np.minimum(np.searchsorted(digests, receipts["digest"]), len(digests) - 1)
+        places = np.searchsorted(digests, receipts["digest"]).clip(max=len(digests) - 1)
         held = np.flatnonzero(digests[places] == receipts["digest"])
         self._new[places[held]] = False
         old, links = receipts[held], self._links[places[held]]

@@ -73,6 +73,6 @@ def _in_own_vocabulary(store: PortalStore, known: Knowledge, topics: list[OwnTop
         )
 
     columns, notes = meaning.with_best_encoder(meaning.portal_language(store), cached)
-    types = (object, object, np.int64, np.float64, bool)
+    types: tuple[Any, ...] = (object, object, np.int64, np.float64, bool)
     keys, kind, topic, confidence, exact = map(np.array, columns, types, strict=True)
     return TagTopics(keys, kind, own, topic, confidence, exact, notes or known.notes)

@@ -110,7 +110,8 @@ def _count_batch(run: _SourceImport, register: Register, links: Records) -> None
         rows = np.flatnonzero(np.isin(days, key.days))
         older = recorded[recorded[:, 3] < key.number]
         covered_by = highest_covering(older, older[:, 3], links["minute"][rows])
-        expired[rows] = covered_by >= run.first_imports[links["article"][rows]]
+        articles = links["article"][rows]
+        expired[rows] = covered_by >= run.first_imports[articles]
         if len(rows := rows[~expired[rows]]):
             checked = _check_receipts(run, key, links[rows])
             new.append(checked.new)
